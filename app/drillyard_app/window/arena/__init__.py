@@ -1,0 +1,1 @@
+"""Drawing the arena and looking around in it."""

@@ -1,0 +1,100 @@
+"""The one window: it shows the loading screen, and then the game."""
+
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import arcade
+import pyglet
+
+from drillyard_app.assets import assets_folder
+from drillyard_app.window.arena.painter import Painter
+from drillyard_app.window.gui.backend import GuiBackend
+from drillyard_app.window.loading import LoadingScreen
+
+if TYPE_CHECKING:
+    from drillyard_app.window.game import Game
+
+_FRAME = 1 / 60
+_FRAME_WHILE_COMPILING = 1 / 4
+_PREFERRED_SIZE = (1440, 860)
+_SMALLEST_SIZE = (1024, 600)
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, file: Path | None, seed: int | None) -> None:
+        # The shaders smooth their own edges; multisampling would triple a software frame.
+        super().__init__(
+            *_starting_size(),
+            title="Drillyard",
+            resizable=True,
+            antialiasing=False,
+            enable_polling=False,
+        )
+        self.set_minimum_size(*_SMALLEST_SIZE)
+        self.set_icon(pyglet.image.load(str(assets_folder() / "icon.png")))
+        self.gui = GuiBackend(self)
+        self.game: Game | None = None
+        self._painter = Painter(self.ctx)
+        self._file, self._seed = file, seed
+        self._draw_seconds = 0.0
+        self._loading = LoadingScreen()
+        if self._loading.compiling:
+            self.set_update_rate(_FRAME_WHILE_COMPILING)
+
+    def on_update(self, delta_time: float) -> None:
+        if self.game is None:
+            if self._loading.finished:
+                self._start_game()
+        elif self.game.has_quit:
+            self.close()
+        else:
+            self.game.update(delta_time, self._draw_seconds)
+
+    def draw(self, dt: float) -> None:
+        start = time.perf_counter()
+        super().draw(dt)
+        self._draw_seconds += 0.2 * (time.perf_counter() - start - self._draw_seconds)
+
+    def on_draw(self) -> None:
+        area = self.gui.begin_frame()
+        (self.game or self._loading).draw(self.gui.widgets, area)
+        self.gui.end_frame()
+
+    def on_close(self) -> None:
+        if self.game:
+            self.game.ask_to_quit()
+        else:
+            self.close()
+
+    def close(self) -> None:
+        if self.closed:
+            return
+        pyglet.clock.unschedule(self._dispatch_frame)
+        self._loading.close()
+        if self.game:
+            self.game.close()
+        self.gui.close()
+        super().close()
+
+    def _start_game(self) -> None:
+        # This brings in numba and the sim, which would have delayed the window by a second.
+        from drillyard_app.window.game import Game
+
+        self.game = Game(self._painter, self._file, self._seed)
+        self.set_update_rate(_FRAME)
+
+
+def _starting_size() -> tuple[int, int]:
+    screen = pyglet.display.get_display().get_default_screen()
+    # macOS measures its screens in window units, the others in pixels.
+    scale = 1.0 if sys.platform == "darwin" else screen.get_scale()
+    room = (screen.width / scale, screen.height / scale * 0.9)
+    width, height = (
+        int(max(min(preferred, available), smallest))
+        for preferred, available, smallest in zip(
+            _PREFERRED_SIZE, room, _SMALLEST_SIZE, strict=True
+        )
+    )
+    return width, height

@@ -1,0 +1,40 @@
+"""The OpenGL plumbing that the panels and the arena share."""
+
+from typing import Any
+
+from arcade import ArcadeContext
+from arcade.gl import Buffer, Program
+
+from drillyard_app.assets import assets_folder
+from drillyard_app.window.gui.rect import Rect
+
+
+def load_program(ctx: ArcadeContext, name: str) -> Program:
+    """Compile `name.vert` and `name.frag`, which may include `common.glsl`."""
+    folder = assets_folder() / "shaders"
+    common = (folder / "common.glsl").read_text(encoding="utf-8")
+    vertex, fragment = (
+        (folder / f"{name}.{stage}")
+        .read_text(encoding="utf-8")
+        .replace('#include "common.glsl"', common)
+        for stage in ("vert", "frag")
+    )
+    return ctx.program(vertex_shader=vertex, fragment_shader=fragment)
+
+
+def stream(buffer: Buffer, data: Any, size: int) -> None:
+    """Replace a buffer's content. Orphaning grows it and doesn't wait for the last draw."""
+    buffer.orphan(size)
+    buffer.write(data)
+
+
+def clip_to(ctx: ArcadeContext, rect: Rect, window_height: float) -> None:
+    # arcade takes window units, with y up, and multiplies by the pixel ratio itself.
+    box: Any = (rect.x, window_height - rect.bottom, rect.width, rect.height)
+    ctx.screen.scissor = box
+
+
+def blend_over(ctx: ArcadeContext) -> None:
+    """Ordinary blending that leaves the window opaque, which compositors can see."""
+    ctx.enable_only(ctx.BLEND)
+    ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA

@@ -1,0 +1,1 @@
+"""ImGui on arcade, our theme and our controls. Nothing here knows the game."""

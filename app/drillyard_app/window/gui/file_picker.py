@@ -1,0 +1,211 @@
+"""Choosing a file to open or save, inside the window: not every Linux has native dialogs."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.dialogs import CANCEL, Answer, Dialogs, Question, answer_row
+from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
+
+
+@dataclass
+class FileKind:
+    """One sort of file, and where the player keeps it."""
+
+    noun: str
+    suffix: str
+    icon: str
+    own_folder: Path
+    shipped: Sequence[Path]
+    last_folder: Path | None = None
+
+    def matches(self, name: str) -> bool:
+        return name.lower().endswith(self.suffix)
+
+
+class Entry(NamedTuple):
+    path: Path
+    is_folder: bool
+
+
+def list_folder(folder: Path, kind: FileKind) -> list[Entry]:
+    """Subfolders, then files of this kind, without hidden ones."""
+    with os.scandir(folder) as found:
+        entries = [
+            Entry(Path(item.path), os.path.isdir(item))  # noqa: PTH112 (never raises)
+            for item in found
+            if not item.name.startswith(".")
+        ]
+    wanted = (entry for entry in entries if entry.is_folder or kind.matches(entry.path.name))
+    return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
+
+
+class FilePicker:
+    """Opens a file or, given `save_as`, saves one. It stays open if `use` raises a `UserError`."""
+
+    width: float = 660
+
+    def __init__(
+        self, title: str, kind: FileKind, use: Callable[[Path], object], save_as: str | None = None
+    ) -> None:
+        self.title = title
+        self._kind = kind
+        self._use = use
+        self._saving = save_as is not None
+        self._verb = "Save" if self._saving else "Open"
+        self._typed = save_as or ""
+        self._wants_focus = True
+        self._problem = ""
+        self._folder = kind.own_folder
+        self._entries: list[Entry] = []
+        self._in_shipped = False
+        self._browse(kind.last_folder or kind.own_folder)
+        if not self._saving and not self._entries and kind.shipped:
+            self._browse_shipped()
+
+    def draw(self, ui: Widgets, dialogs: Dialogs) -> None:
+        self._draw_places(ui)
+        double_clicked = self._draw_entries(ui)
+        if self._wants_focus and not imgui.is_any_mouse_down():
+            imgui.set_keyboard_focus_here()
+            self._wants_focus = False
+        self._typed, entered = ui.text_field(
+            "File name",
+            "A name in this folder, or the full path of any file or folder",
+            self._typed,
+            hint="Type a name or a full path",
+        )
+        if self._problem:
+            ui.paragraph(self._problem, theme.WARNING)
+        named = bool(self._typed.strip())
+        accept = Answer(self._verb, f"{self._verb} this {self._kind.noun} (Enter)", enabled=named)
+        answer = answer_row(ui, [accept, CANCEL])
+        if answer is CANCEL:
+            dialogs.close(self)
+        elif named and (answer or entered or double_clicked):
+            self._accept(dialogs)
+
+    def _draw_places(self, ui: Widgets) -> None:
+        kind = self._kind
+        places = [
+            (f"My {kind.noun}s", icons.ICON_FA_FOLDER, kind.own_folder),
+            ("Home", icons.ICON_FA_HOUSE, Path.home()),
+        ]
+        for name, icon, folder in places:
+            here = folder == self._folder and not self._in_shipped
+            if ui.button(name, f"Go to {folder}", icon=icon, look="chosen" if here else "plain"):
+                self._browse(folder)
+            imgui.same_line()
+        if not self._saving and ui.button(
+            "Shipped",
+            f"The {kind.noun}s that come with Drillyard",
+            icon=icons.ICON_FA_BOX_OPEN,
+            look="chosen" if self._in_shipped else "plain",
+        ):
+            self._browse_shipped()
+        if self._saving:
+            imgui.new_line()
+        can_rise = not self._in_shipped and self._folder.parent != self._folder
+        if ui.button(
+            "Up", "Go to the parent folder", icon=icons.ICON_FA_ARROW_UP, enabled=can_rise
+        ):
+            self._browse(self._folder.parent)
+        imgui.same_line()
+        place = "Shipped with Drillyard" if self._in_shipped else str(self._folder)
+        ui.write(place, ui.reserve(28).inset(left=4), theme.MUTED)
+
+    def _draw_entries(self, ui: Widgets) -> bool:
+        """Returns whether a file was double-clicked."""
+        double_clicked = False
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
+        imgui.begin_child(
+            ascii((self._folder, self._in_shipped)),  # each folder scrolls on its own
+            (FULL_WIDTH, 11 * ROW_HEIGHT),
+            imgui.ChildFlags_.always_use_window_padding,
+        )
+        imgui.pop_style_var()
+        entries = self._entries
+        if not entries:
+            advice = "Type a name below." if self._saving else "Try Shipped, or another folder."
+            ui.reserve(100)
+            ui.label(f"No {self._kind.noun}s here. {advice}", theme.MUTED, align=0.5)
+        clipper = imgui.ListClipper()
+        clipper.begin(len(entries), ROW_HEIGHT)
+        while clipper.step():
+            for entry in entries[clipper.display_start : clipper.display_end]:
+                double_clicked |= self._draw_entry(ui, entry)
+        imgui.end_child()
+        return double_clicked
+
+    def _draw_entry(self, ui: Widgets, entry: Entry) -> bool:
+        name = entry.path.name
+        icon = icons.ICON_FA_FOLDER if entry.is_folder else self._kind.icon
+        if not ui.row(f"File: {name}", str(entry.path), name, icon=icon, lit=name == self._typed):
+            return False
+        if entry.is_folder:
+            self._browse(entry.path)
+            return False
+        again, self._typed = name == self._typed, name
+        return again and imgui.get_io().mouse_clicked_last_count[0] == 2
+
+    def _browse(self, folder: Path) -> None:
+        try:
+            # The player's own folder is made only when something is saved in it.
+            unmade = folder == self._kind.own_folder and not folder.exists()
+            self._entries = [] if unmade else list_folder(folder, self._kind)
+        except OSError as error:
+            self._problem = f"Can't open {folder}: {error.strerror}."
+        else:
+            self._folder, self._in_shipped, self._problem = folder, False, ""
+
+    def _browse_shipped(self) -> None:
+        self._entries = [Entry(path, False) for path in self._kind.shipped]
+        self._in_shipped, self._problem = True, ""
+
+    def _accept(self, dialogs: Dialogs) -> None:
+        self._wants_focus = True
+        try:
+            path = self._typed_path()
+            if path.is_dir():
+                self._typed = ""
+                self._browse(path.resolve())
+                return
+            if not self._kind.matches(path.name) and (self._saving or not path.exists()):
+                path = path.with_name(path.name + self._kind.suffix)
+            if self._saving and path.parent == self._kind.own_folder:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            overwrites = self._saving and path.exists()
+        except (OSError, RuntimeError, ValueError) as error:
+            self._problem = f"That name can't be used: {getattr(error, 'strerror', error)}."
+            return
+        if overwrites:
+            replace = Answer("Replace", "Overwrite the file", lambda: self._finish(path, dialogs))
+            text = f"{path.name} already exists in {path.parent}."
+            dialogs.open(Question("Replace this file?", text, [replace, CANCEL]))
+        else:
+            self._finish(path, dialogs)
+
+    def _typed_path(self) -> Path:
+        # Windows puts quotes round a copied path.
+        typed = self._typed.strip().strip('"')
+        listed = (entry.path for entry in self._entries if typed in _names(entry.path))
+        if not self._saving and (path := next(listed, None)):
+            return path
+        return self._folder / Path(typed).expanduser()
+
+    def _finish(self, path: Path, dialogs: Dialogs) -> None:
+        failure = f"Can't {self._verb.lower()} that {self._kind.noun}"
+        if dialogs.attempt(failure, lambda: self._use(path)):
+            dialogs.close(self)
+            if path not in self._kind.shipped:
+                self._kind.last_folder = path.parent
+
+
+def _names(path: Path) -> tuple[str, str]:
+    return path.name, path.stem

@@ -1,0 +1,297 @@
+"""The controls. Each has a tooltip, and records its name and place for tests to click on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.rect import Rect
+from drillyard_app.window.gui.text import elided, fill, paint, printable, width_of
+from drillyard_app.window.gui.theme import Colour
+
+Look = Literal["plain", "primary", "quiet", "chosen"]
+
+FULL_WIDTH = -1.0
+CONTROL_HEIGHT = 28.0
+ROW_HEIGHT = 24.0
+
+# The colours of a button: at rest, under the pointer, and of its text.
+_LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
+    "plain": (theme.CONTROL, theme.CONTROL_HOVERED, theme.TEXT),
+    "primary": (theme.ACCENT, theme.ACCENT_HOVERED, theme.ON_ACCENT),
+    "quiet": (theme.CLEAR, theme.CONTROL, theme.MUTED),
+    "chosen": (theme.faded(theme.ACCENT, 0.16), theme.faded(theme.ACCENT, 0.24), theme.ACCENT),
+}
+
+FIXED_WINDOW = (
+    imgui.WindowFlags_.no_title_bar
+    | imgui.WindowFlags_.no_resize
+    | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.no_saved_settings
+)
+
+
+class Widgets:
+    def __init__(self, fonts: theme.Fonts) -> None:
+        self._fonts = fonts
+        self.controls: dict[str, Rect] = {}  # those of the last frame, by name
+        self.texts: list[str] = []  # the labels and paragraphs of the last frame
+
+    def begin_frame(self) -> None:
+        self.controls, self.texts = {}, []
+
+    def register(self, name: str, tip: str | None) -> Rect:
+        """Name the ImGui item just made, and give it its tooltip."""
+        corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
+        self.controls[name] = box = Rect(corner.x, corner.y, size.x, size.y)
+        hovered = imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip)
+        if tip and hovered and not imgui.is_item_active() and imgui.begin_tooltip():
+            with self.font():
+                imgui.text_unformatted(elided(tip, imgui.get_io().display_size.x * 0.7))
+            imgui.end_tooltip()
+        return box
+
+    @contextmanager
+    def font(self, size: float = theme.BODY, *, bold: bool = False) -> Iterator[None]:
+        imgui.push_font(self._fonts.bold if bold else self._fonts.regular, size)
+        yield
+        imgui.pop_font()
+
+    @contextmanager
+    def panel(
+        self, name: str, box: Rect, *, padding: tuple[float, float] | None = None
+    ) -> Iterator[None]:
+        """A fixed area for controls. One with the standard padding scrolls if it must.
+
+        It has no background: the window is cleared to the panels' colour, which a software
+        renderer does much faster than it fills triangles.
+        """
+        flags = (
+            FIXED_WINDOW
+            | imgui.WindowFlags_.no_background
+            | imgui.WindowFlags_.no_bring_to_front_on_focus
+            | imgui.WindowFlags_.no_focus_on_appearing
+        )
+        imgui.set_next_window_pos((box.x, box.y))
+        imgui.set_next_window_size((box.width, box.height))
+        if padding:
+            flags |= imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
+            imgui.push_style_var(imgui.StyleVar_.window_padding, padding)
+        imgui.begin(name, None, flags)
+        if padding:
+            imgui.pop_style_var()
+        yield
+        imgui.end()
+
+    def reserve(self, height: float, width: float = FULL_WIDTH) -> Rect:
+        """Take room in the layout, to paint in."""
+        corner, width = imgui.get_cursor_screen_pos(), _resolved(width)
+        imgui.dummy((width, height))
+        return Rect(corner.x, corner.y, width, height)
+
+    def share(self, count: int) -> float:
+        """The width of each of `count` controls that fill a row."""
+        return (_resolved(FULL_WIDTH) - theme.GAP * (count - 1)) // count
+
+    def write(self, text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0) -> None:
+        self.texts.append(text)
+        paint(text, box, colour, align)
+
+    def label(self, text: str, colour: Colour = theme.TEXT, align: float = 0) -> None:
+        self.write(text, self.reserve(imgui.get_font_size()), colour, align)
+
+    def paragraph(self, text: str, colour: Colour = theme.MUTED) -> None:
+        self.texts.append(text)
+        imgui.push_style_color(imgui.Col_.text, colour)
+        imgui.push_text_wrap_pos(0)
+        imgui.text_unformatted("\n".join(map(printable, text[:2000].splitlines())))
+        imgui.pop_text_wrap_pos()
+        imgui.pop_style_color()
+
+    def heading(self, icon: str, title: str, colour: Colour = theme.MUTED) -> None:
+        if imgui.get_cursor_pos_y() > theme.PADDING:
+            self.reserve(2)
+        box = self.reserve(18)
+        with self.font(theme.SMALL, bold=True):
+            text = f"{icon}  {title.upper()}"
+            paint(text, box, colour)
+            fill(box.inset(left=width_of(text) + 8, top=9, bottom=8), theme.BORDER)
+
+    def reading(self, name: str, value: str, tip: str) -> None:
+        """A row with a name on the left and its value on the right."""
+        self.reserve(16)
+        box = self.register(name, tip)
+        paint(name, box.inset(right=width_of(value) + theme.GAP), theme.MUTED)
+        self.write(value, box, align=1)
+
+    def button(
+        self,
+        name: str,
+        tip: str,
+        *,
+        icon: str = "",
+        text: str | None = None,
+        width: float | None = None,
+        height: float = CONTROL_HEIGHT,
+        look: Look = "plain",
+        enabled: bool = True,
+    ) -> bool:
+        """Shows `name`, unless there is a `text`."""
+        caption = "  ".join(part for part in (icon, name if text is None else text) if part)
+        width = _resolved(width) if width else width_of(printable(caption)) + 24
+        imgui.begin_disabled(not enabled)
+        clicked = imgui.invisible_button(_id(name), (width, height))
+        rest, hovered, ink = _LOOKS[look if enabled or look == "quiet" else "plain"]
+        ground = hovered if imgui.is_item_hovered() else rest
+        box = self.register(name, tip)
+        fill(box, ground, theme.ROUNDING)
+        paint(caption, box.inset(left=3, right=3), ink, align=0.5)
+        imgui.end_disabled()
+        return clicked
+
+    def row(
+        self, name: str, tip: str, text: str, *, icon: str = "", note: str = "", lit: bool = False
+    ) -> bool:
+        """One line of a list."""
+        imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
+        clicked = imgui.invisible_button(_id(name), (_resolved(FULL_WIDTH), ROW_HEIGHT))
+        imgui.pop_style_var()
+        if not imgui.is_item_visible():
+            return False
+        hovered = imgui.is_item_hovered()
+        box = self.register(name, tip)
+        if lit or hovered:
+            fill(box, _LOOKS["chosen"][0] if lit else theme.CONTROL, theme.ROUNDING)
+        box = box.inset(left=8, right=8)
+        if icon:
+            paint(icon, box, theme.ACCENT if lit else theme.MUTED)
+            box = box.inset(left=24)
+        paint(note, box, theme.MUTED, align=1)
+        paint(text, box.inset(right=width_of(note) + 8), theme.ACCENT if lit else theme.TEXT)
+        return clicked
+
+    def chooser(self, name: str, tip: str, current: str, options: Sequence[str]) -> int | None:
+        """A drop-down list. Returns the index of an option when it is picked."""
+        if self.button(name, tip, text="", width=FULL_WIDTH):
+            imgui.open_popup(_id(name))
+        box = self.controls[name]
+        self.write(current, box.inset(left=10, right=28))
+        paint(icons.ICON_FA_CARET_DOWN, box.inset(right=10), theme.MUTED, align=1)
+        picked = None
+        imgui.set_next_window_pos((box.x, box.bottom + 2))
+        room_below = max(imgui.get_io().display_size.y - box.bottom - 12, ROW_HEIGHT)
+        imgui.set_next_window_size_constraints((box.width, 0), (box.width, room_below))
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (4, 4))
+        is_open = imgui.begin_popup(_id(name), FIXED_WINDOW)
+        imgui.pop_style_var()
+        if is_open:
+            for index, option in enumerate(options):
+                imgui.push_id(index)
+                if self.row(f"{name}: {option}", option, option, lit=option == current):
+                    picked = index
+                imgui.pop_id()
+            if picked is not None or imgui.is_key_pressed(imgui.Key.escape):
+                imgui.close_current_popup()
+            imgui.end_popup()
+        return picked
+
+    def track(
+        self,
+        name: str,
+        tip: str,
+        share: float,
+        *,
+        origin: float = 0.0,
+        colour: Colour = theme.ACCENT,
+        width: float = FULL_WIDTH,
+        height: float = 16,
+    ) -> float | None:
+        """A bare slider from 0 to 1, filled from `origin`. Returns where it is being held."""
+        imgui.invisible_button(_id(name), (_resolved(width), height))
+        held, hovered = imgui.is_item_active(), imgui.is_item_hovered()
+        radius = 6
+        rail = self.register(name, tip).inset(radius, height / 2 - 2, radius, height / 2 - 2)
+        start, knob = (rail.x + rail.width * min(max(at, 0), 1) for at in (origin, share))
+        fill(rail, theme.CONTROL_HOVERED, 2)
+        if origin:
+            fill(Rect(start - 1, rail.y - 3, 2, 10), theme.CONTROL_HELD)
+        fill(rail._replace(x=min(start, knob), width=abs(knob - start)), colour, 2)
+        ink = theme.TEXT if held or hovered or share != origin else theme.MUTED
+        imgui.get_window_draw_list().add_circle_filled(
+            (knob, rail.centre[1]), radius, theme.packed(ink)
+        )
+        if not held or not imgui.is_mouse_pos_valid():
+            return None
+        return min(max((imgui.get_mouse_pos().x - rail.x) / rail.width, 0.0), 1.0)
+
+    def slider(
+        self,
+        name: str,
+        tip: str,
+        value: float,
+        *,
+        limits: tuple[float, float],
+        step: float,
+        shown: str,
+        warning: str = "",
+    ) -> float | None:
+        """A named slider with its value and any warning. Returns the value when it changes."""
+        low, high = limits
+        imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 1)
+        caption = self.reserve(16)
+        imgui.pop_style_var()
+        paint(name, caption)
+        colour = theme.NEGATIVE if value < 0 else theme.ACCENT
+        self.write(shown, caption, colour if value else theme.MUTED, align=1)
+        span = high - low
+        held = self.track(
+            name,
+            tip,
+            (value - low) / span,
+            origin=max(-low / span, 0),
+            colour=theme.MUTED if warning else colour,
+        )
+        if warning:
+            imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - theme.GAP + 1)
+            with self.font(theme.SMALL):
+                self.paragraph(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  {warning}", theme.WARNING)
+        if held is None:
+            return None
+        snapped = round(round((low + held * span) / step) * step, 6) + 0.0
+        return snapped if snapped != value else None
+
+    def text_field(
+        self, name: str, tip: str, value: str, *, hint: str = "", width: float = FULL_WIDTH
+    ) -> tuple[str, bool]:
+        """Returns the text, and whether Enter was pressed in it."""
+        imgui.set_next_item_width(_resolved(width))
+        _, text = imgui.input_text_with_hint(
+            f"##{name}", hint, printable(value), imgui.InputTextFlags_.auto_select_all
+        )
+        entered = imgui.is_item_deactivated() and enter_pressed()
+        self.register(name, tip)
+        return (value if text == printable(value) else text), entered
+
+
+def enter_pressed() -> bool:
+    return any(imgui.is_key_pressed(k, False) for k in (imgui.Key.enter, imgui.Key.keypad_enter))
+
+
+def shortcut(key: imgui.Key, *, ctrl: bool = False, repeat: bool = False) -> bool:
+    """Whether a key was pressed for the game, and not for a dialog or a text field."""
+    if not imgui.is_key_pressed(key, repeat):
+        return False
+    io = imgui.get_io()
+    in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+    return io.key_ctrl == ctrl and not io.want_text_input and not in_popup
+
+
+def _resolved(width: float) -> float:
+    return max(imgui.get_content_region_avail().x, 1) if width == FULL_WIDTH else width
+
+
+def _id(name: str) -> str:
+    return name.encode("utf-8", "replace").hex()
