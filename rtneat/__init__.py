@@ -1,0 +1,1 @@
+"""NEAT and rtNEAT over arrays, compiled with numba."""

@@ -1,0 +1,65 @@
+"""The two decorators for compiled code, and the record types that it works on."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ParamSpec, TypeAlias, TypeVar
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from rtneat.cache import CORE, cache_folder
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Record: TypeAlias = Any
+Records: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+
+# Casts. In a kernel, int() and float() keep a narrow number narrow, and a function that is passed
+# both kinds is compiled twice.
+whole: Any = np.int64
+single: Any = np.float32
+double: Any = np.float64
+
+# Kernels never allocate. Without numba's runtime they skip an atomic reference count for every
+# array that they touch, which would cost more than the arithmetic.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inner(function: Callable[P, R]) -> Callable[P, R]:
+    """Compile a function into the kernels that call it. Called from Python, it stays Python."""
+    return register_jitable(**_OPTIONS)(function)
+
+
+class KernelCompiler:
+    """A decorator for the functions that Python calls, cached on disk under their sources' hash."""
+
+    def __init__(self, *source_folders: Path) -> None:
+        self.folder = cache_folder(*source_folders)
+
+    def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
+        config: Any = numba.config
+        previous, config.CACHE_DIR = config.CACHE_DIR, str(self.folder)
+        try:
+            return numba.njit(cache=True, **_OPTIONS)(function)
+        finally:
+            config.CACHE_DIR = previous
+
+
+kernel = KernelCompiler(CORE)
+
+
+def record_type(**fields: Any) -> np.dtype[Any]:
+    """A structured dtype whose fields read as attributes, both compiled and interpreted."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def copy_into(larger: NDArray[Any], array: NDArray[Any]) -> NDArray[Any]:
+    """Copy the array into the leading corner of one that is nowhere smaller; return that one."""
+    larger[tuple(slice(length) for length in array.shape)] = array
+    return larger

@@ -1,0 +1,170 @@
+"""Genomes laid out for speed, and the one kernel that runs them.
+
+Neurons are grouped into tiles of up to eight that share a function and update together. A tile has
+a row for each node that feeds it: the source's column, and a weight for each of the eight. So one
+SIMD multiply-add serves up to eight genes. The tiles of a stage all read the values from before it.
+"""
+
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rtneat.core.compiling import Doubles, Floats, Ints, Record, Records, inner, record_type, whole
+from rtneat.core.functions import FUNCTIONS, activate
+from rtneat.core.genomes import MAX_NEURONS, Genomes
+from rtneat.core.lanes import WIDTH, aligned_zeros, load, padded, spread, store
+from rtneat.core.sorting import sort_by_key
+
+Plan = Literal["feed-forward", "synchronous"]
+PLANS = get_args(Plan)
+FEED_FORWARD, SYNCHRONOUS = range(len(PLANS))
+
+TILE = record_type(
+    row_end=np.uint32, column=np.uint32, neurons=np.int16, function=np.uint8, ends_stage=np.bool_
+)
+_FUNCTION_COUNT = len(FUNCTIONS)
+
+
+class Networks(NamedTuple):
+    weights: Floats  # (slots, row capacity * WIDTH)
+    sources: NDArray[np.uint16]  # (slots, row capacity); a column of the activations
+    tiles: Records  # (slots, neuron capacity)
+    tile_count: Ints  # (slots,)
+    columns: NDArray[np.uint16]  # (slots, node capacity); where each node's activation is kept
+    plan: int
+
+
+class Workspace(NamedTuple):
+    """Scratch rows, each as long as the node capacity."""
+
+    depth: Ints
+    order: Ints
+    row_of: Ints
+    keys: Doubles
+
+
+def allocate_networks(genomes: Genomes, plan: int) -> tuple[Networks, Workspace]:
+    slots, rows = genomes.genes.shape
+    nodes = genomes.nodes.shape[1]
+    networks = Networks(
+        weights=aligned_zeros(slots, rows * WIDTH),
+        sources=np.zeros((slots, rows), np.uint16),
+        tiles=np.zeros((slots, nodes - genomes.inputs), TILE),
+        tile_count=np.zeros(slots, np.int64),
+        columns=np.zeros((slots, nodes), np.uint16),
+        plan=plan,
+    )
+    depth, order, row_of = np.zeros((3, nodes), np.int64)
+    return networks, Workspace(depth, order, row_of, np.zeros(nodes))
+
+
+def allocate_activations(genomes: Genomes, bodies: int) -> Floats:
+    """A row of state for each body: its inputs, then its neurons. One more row is scratch."""
+    return aligned_zeros(bodies + 1, padded(genomes.nodes.shape[1] + WIDTH))
+
+
+@inner
+def _find_depths(genomes: Genomes, slot: int, depth: Ints) -> None:
+    """The longest path to each node of an acyclic genome."""
+    changed = True
+    while changed:
+        changed = False
+        for index in range(genomes.gene_count[slot]):
+            gene: Record = genomes.genes[slot, index]
+            if gene.enabled and gene.source >= genomes.inputs:
+                deeper = depth[gene.source] + 1
+                if depth[gene.target] < deeper:
+                    depth[gene.target] = deeper
+                    changed = True
+
+
+@inner
+def _assign_tiles(genomes: Genomes, networks: Networks, work: Workspace, slot: int) -> None:
+    nodes, inputs = genomes.nodes[slot], genomes.inputs
+    for node in range(genomes.node_count[slot]):
+        work.depth[node] = 0
+        networks.columns[slot, node] = node
+    if networks.plan == FEED_FORWARD:
+        _find_depths(genomes, slot, work.depth)
+    neurons = genomes.node_count[slot] - inputs
+    for node in range(inputs, inputs + neurons):
+        work.order[node - inputs] = node
+        group = work.depth[node] * _FUNCTION_COUNT + nodes[node].function
+        work.keys[node] = group * MAX_NEURONS + node - inputs
+    sort_by_key(work.order, work.keys, neurons)
+
+    count = 0
+    tile: Record = networks.tiles[slot, 0]
+    for place in range(neurons):
+        node = work.order[place]
+        networks.columns[slot, node] = inputs + place
+        new_stage = place == 0 or work.depth[node] != work.depth[work.order[place - 1]]
+        if new_stage or tile.neurons == WIDTH or tile.function != nodes[node].function:
+            tile.ends_stage = new_stage
+            tile = networks.tiles[slot, count]
+            tile.column = inputs + place
+            tile.function = nodes[node].function
+            tile.neurons = 0
+            count += 1
+        tile.neurons += 1
+    tile.ends_stage = True
+    networks.tile_count[slot] = count
+
+
+@inner
+def build_network(genomes: Genomes, networks: Networks, work: Workspace, slot: int) -> None:
+    _assign_tiles(genomes, networks, work, slot)
+    columns, weights = networks.columns[slot], networks.weights[slot]
+    for node in range(genomes.node_count[slot]):
+        work.row_of[node] = -1
+    rows = 0
+    for number in range(networks.tile_count[slot]):
+        tile: Record = networks.tiles[slot, number]
+        first_row = rows
+        for index in range(genomes.gene_count[slot]):
+            gene: Record = genomes.genes[slot, index]
+            lane = np.int64(columns[gene.target]) - np.int64(tile.column)
+            if gene.enabled and 0 <= lane < tile.neurons:
+                if work.row_of[gene.source] < first_row:
+                    work.row_of[gene.source] = rows
+                    networks.sources[slot, rows] = columns[gene.source]
+                    store(weights, rows * WIDTH, spread(0.0))
+                    rows += 1
+                weights[work.row_of[gene.source] * WIDTH + lane] += gene.weight
+        tile.row_end = rows
+
+
+@inner
+def think(networks: Networks, brains: Ints, activations: Floats) -> None:
+    """Update each body once, with the network in slot `brains[body]`; a negative slot is none."""
+    pending = activations[len(activations) - 1]
+    one, two = np.uint64(1), np.uint64(2)  # unsigned indices need no check for a negative
+    for body in range(len(brains)):
+        if brains[body] < 0:
+            continue
+        slot = np.uint64(brains[body])
+        values, tiles = activations[body], networks.tiles[slot]
+        weights, sources = networks.weights[slot], networks.sources[slot]
+        row = np.uint64(0)
+        stage_start = 0
+        for number in range(networks.tile_count[slot]):
+            tile: Record = tiles[number]
+            end = np.uint64(tile.row_end)
+            even = odd = spread(0.0)  # two sums, so that one addition needn't wait for the last
+            while row + one < end:
+                even += load(weights, whole(row) * WIDTH) * values[sources[row]]
+                odd += load(weights, whole(row + one) * WIDTH) * values[sources[row + one]]
+                row += two
+            if row < end:
+                even += load(weights, whole(row) * WIDTH) * values[sources[row]]
+                row += one
+            result = activate(tile.function, even + odd)
+            # Spare lanes spill into later columns, which are written before they are next read.
+            if tile.ends_stage:
+                for earlier in range(stage_start, number):
+                    store(values, tiles[earlier].column, load(pending, tiles[earlier].column))
+                store(values, tile.column, result)
+                stage_start = number + 1
+            else:
+                store(pending, tile.column, result)
