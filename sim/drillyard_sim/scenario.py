@@ -1,0 +1,141 @@
+"""A scenario: the arena, its contents, the sliders and a goal. Values here are immutable."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, field
+
+from drillyard_sim.engine.constants import (
+    MAX_ENEMIES,
+    MAX_POPULATION,
+    MAX_WALLS,
+    MAX_WAYPOINTS,
+    TOP_SPEED,
+)
+from rtneat.core.settings import Settings
+
+SHORTEST_WALL = 1.0
+MIN_LIFETIME, MAX_LIFETIME = 30, 100_000
+
+Point = tuple[float, float]
+Side = Annotated[float, Meta(ge=100, le=10_000)]
+Distance = Annotated[float, Meta(ge=0, le=20_000)]
+Slider = Annotated[float, Meta(ge=-1, le=1)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Table(
+    msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    pass
+
+
+class Wall(Table, frozen=True, kw_only=True):
+    start: Point = field(name="from")
+    end: Point = field(name="to")
+    id: int = 0  # walls and enemies share one series of ids, which files don't keep
+
+    def __post_init__(self) -> None:
+        if math.dist(self.start, self.end) < SHORTEST_WALL:
+            raise ValueError(f"a wall must be at least {SHORTEST_WALL:g} unit long")
+
+
+class Enemy(Table, frozen=True, kw_only=True):
+    kind: Literal["dummy", "patrol", "turret"]
+    at: Point
+    heading: Annotated[float, Meta(ge=-360, le=360)] = 270.0  # degrees anticlockwise from +x
+    arc: Annotated[float, Meta(ge=0, le=180)] = 45.0  # a turret's sweep to each side, in degrees
+    rate: Annotated[float, Meta(ge=0, le=340)] = 45.0  # a turret's degrees a second
+    speed: Annotated[float, Meta(ge=0, le=TOP_SPEED)] = 15.0  # a patrol's units a second
+    waypoints: Annotated[tuple[Point, ...], Meta(max_length=MAX_WAYPOINTS - 1)] = ()
+    id: int = 0
+
+
+class Goal(Table, frozen=True, kw_only=True):
+    """A life succeeds if it meets every condition that is set."""
+
+    reach: Literal["enemy", "flag"] | None = None
+    within: Distance = 40.0
+    hits: Count | None = None
+    max_damage: Count | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return (self.reach, self.hits, self.max_damage) != (None, None, None)
+
+
+class Fitness(Table, frozen=True, kw_only=True):
+    approach_enemy: Slider = 0.0
+    approach_flag: Slider = 0.0
+    hit_target: Slider = 0.0
+    avoid_fire: Slider = 0.0
+    stick_together: Slider = 0.0
+    stand_ground: Slider = 0.0
+
+
+class Preferred(Table, frozen=True, kw_only=True):
+    approach_enemy: Distance | None = None
+    approach_flag: Distance | None = None
+    stick_together: Distance | None = None
+
+
+class Scenario(Table, frozen=True, kw_only=True):
+    name: str = "Untitled"
+    description: str = ""
+    size: tuple[Side, Side] = (800.0, 800.0)
+    spawn: Point | None = None
+    red_spawn: Point | None = None  # set in a battle map
+    spawn_radius: Distance = 20.0
+    flag: Point | None = None
+    population: Annotated[int, Meta(ge=2, le=MAX_POPULATION)] = 50
+    army: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] = 50
+    lifetime: Annotated[int, Meta(ge=MIN_LIFETIME, le=MAX_LIFETIME)] = 360
+    hit_points: Annotated[int, Meta(ge=1, le=10_000)] = 10
+    friendly_fire: bool = False
+    team_collisions: bool = False
+    goal: Goal = Goal()
+    fitness: Fitness = Fitness()
+    preferred: Preferred = Preferred()
+    evolution: Settings = Settings()
+    walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
+    enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
+
+    def __post_init__(self) -> None:
+        width, height = self.size
+        for what, (x, y) in self.points():
+            if not (0 <= x <= width and 0 <= y <= height):
+                raise ValueError(
+                    f"{what} at [{x:g}, {y:g}] is outside the {width:g} x {height:g} arena"
+                )
+
+    def points(self) -> Iterator[tuple[str, Point]]:
+        """Every place that the scenario names, with what it is."""
+        for name in ("spawn", "red_spawn", "flag"):
+            if (point := getattr(self, name)) is not None:
+                yield name, point
+        for wall in self.walls:
+            yield from (("a wall's end", wall.start), ("a wall's end", wall.end))
+        for enemy in self.enemies:
+            yield "an enemy", enemy.at
+            yield from (("a waypoint", point) for point in enemy.waypoints)
+
+    @property
+    def spawn_point(self) -> Point:
+        """Where the team starts: `spawn`, or by default low in the middle."""
+        return self.spawn or (self.size[0] / 2, self.size[1] * 3 / 16)
+
+    @property
+    def red_spawn_point(self) -> Point:
+        """Where red starts a battle: `red_spawn`, or by default opposite blue."""
+        x, y = self.spawn_point
+        return self.red_spawn or (self.size[0] - x, self.size[1] - y)
+
+    @property
+    def is_battle_map(self) -> bool:
+        return self.red_spawn is not None
+
+    def next_id(self) -> int:
+        items: tuple[Wall | Enemy, ...] = (*self.walls, *self.enemies)
+        return 1 + max((item.id for item in items), default=0)
