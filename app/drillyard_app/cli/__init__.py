@@ -1,0 +1,31 @@
+"""The command line. Each command imports what it needs when it runs, so that help is quick."""
+
+import sys
+
+import typer
+
+from drillyard_app.cli import battles, files, learning
+from drillyard_sim.errors import UserError
+
+app = typer.Typer(
+    help="Train soldiers with real-time neuroevolution, then send them into battle. "
+    "With no command, `drillyard [FILE]` opens the game.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_COMMANDS = (files.play, learning.train, learning.exam, battles.battle, files.check)
+for _command in _COMMANDS:
+    app.command()(_command)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    known = {"-h", "--help", *(command.__name__ for command in _COMMANDS)}
+    if not arguments or arguments[0] not in known:
+        arguments.insert(0, "play")
+    try:
+        app(arguments, prog_name="drillyard")
+    except UserError as error:
+        sys.exit(f"drillyard: {error}")

@@ -1,0 +1,116 @@
+"""`train` and `exam`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drillyard_app.cli import output
+from drillyard_app.cli.arguments import (
+    AsJson,
+    ScenarioName,
+    Seed,
+    TeamName,
+    check_output,
+    scenario_named,
+    team_named,
+)
+from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
+
+
+def train(
+    scenario: ScenarioName,
+    out: Annotated[Path, typer.Option(metavar="TEAM", help="The team file to write.")],
+    team: Annotated[
+        str | None, typer.Option("--team", metavar="TEAM", help="Go on training this team.")
+    ] = None,
+    ticks: Annotated[
+        int, typer.Option(min=0, metavar="N", help="How long to train; 30 are a game second.")
+    ] = 18_000,
+    population: Annotated[
+        int | None,
+        typer.Option(
+            min=2,
+            max=MAX_POPULATION,
+            metavar="N",
+            help="The number of soldiers. By default the team's, or else the scenario's.",
+        ),
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Train a team in an exercise, and save it. Ctrl-C stops early and still saves."""
+    from msgspec.structs import replace
+
+    from drillyard_sim.files.teams import save_team
+    from drillyard_sim.sliders import training_warnings
+    from drillyard_sim.team import new_team
+    from drillyard_sim.training import Training
+
+    exercise = scenario_named(scenario)
+    check_output(out, scenario)
+    if team is None:
+        recruits = new_team(population or exercise.population, seed, exercise.evolution)
+    else:
+        recruits = team_named(team)
+        recruits = recruits.resized(population or len(recruits.brains))
+    for warning in training_warnings(exercise):
+        output.note(f"Note: {warning}")
+    output.compile_if_needed()
+    training = Training(exercise, recruits, seed)
+
+    with output.interruptible() as interrupted, output.progress("Training", ticks) as show:
+        for done in output.in_steps(training.advance, ticks):
+            show(done, _success(training.success_rate))
+            if interrupted.is_set():
+                break
+        save_team(replace(training.team(), name=out.stem), out)
+
+    facts = {
+        "ticks": training.tick,
+        "births": training.births,
+        "success_rate": training.success_rate,
+        "state_hash": training.state_hash(),
+        "outcomes": training.recent_outcomes(),
+    }
+    output.report(
+        as_json,
+        facts,
+        f"Trained for {training.tick / TICKS_PER_SECOND:,.0f} game seconds, with "
+        f"{training.births:,} births. {_success(training.success_rate)}Saved {out}",
+    )
+    if interrupted.is_set():
+        raise typer.Exit(output.INTERRUPTED)
+
+
+def _success(rate: float | None) -> str:
+    return "" if rate is None else f"{rate:.0%} of recent lives met the goal. "
+
+
+def exam(
+    team: TeamName,
+    scenario: ScenarioName,
+    unseen: Annotated[
+        int,
+        typer.Option(
+            min=0, max=1000, metavar="N", help="Use this many rotated, mirrored, shifted layouts."
+        ),
+    ] = 0,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Test the whole team, frozen, with fresh spawn positions and headings."""
+    from drillyard_sim import exam as exams
+
+    examined, exercise = team_named(team), scenario_named(scenario)
+    output.compile_if_needed()
+    if unseen:
+        result = exams.unseen_exam(examined, exercise, seed, unseen)
+    else:
+        result = exams.exam(examined, exercise, seed)
+    output.report(
+        as_json,
+        {"success_rate": result.success_rate, "lives": result.lives},
+        f"{examined.name} met the goal of {exercise.name} in {result.successes:,} of "
+        f"{result.lives:,} lives ({result.success_rate:.0%}).",
+    )

@@ -1,0 +1,1 @@
+"""The compiled tick. Everything that its kernels depend on lives here or in `rtneat.core`."""

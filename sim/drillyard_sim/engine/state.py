@@ -1,0 +1,145 @@
+"""The state of a world, as kernels see it.
+
+Each army is one record of named arrays, with a column for every soldier that it may ever have.
+Untouched pages cost no memory, a stage of the tick receives a whole army as one pointer, and
+neighbouring soldiers load straight into SIMD lanes.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from drillyard_sim.engine.constants import (
+    ACTIONS,
+    DISTANCE_SLIDERS,
+    MAX_ENEMIES,
+    MAX_POPULATION,
+    MAX_WAYPOINTS,
+    OUTCOMES,
+    RELOAD_TICKS,
+    SHOT_RANGE,
+    SHOT_STEP,
+    SLIDERS,
+)
+from rtneat.core.compiling import Floats, record_type
+from rtneat.core.lanes import WIDTH
+from rtneat.core.networks import Networks
+
+# The extra columns keep each array on a cache line's edge, and out of its neighbours' cache sets.
+CAPACITY = MAX_POPULATION + MAX_ENEMIES + 4 * WIDTH
+SHOTS_EACH = int(SHOT_RANGE / SHOT_STEP / RELOAD_TICKS)
+HISTORY_LENGTH = 512
+NEVER = -(2**40)  # a tick long past
+FOREVER = 2**40
+
+
+def _floats(*rows: int) -> tuple[Any, tuple[int, ...]]:
+    return np.float32, (*rows, CAPACITY)
+
+
+def _ints(*rows: int) -> tuple[Any, tuple[int, ...]]:
+    return np.int64, (*rows, CAPACITY)
+
+
+ARMY = record_type(
+    # Who each soldier is.
+    controller=_ints(),
+    brain=_ints(),  # a slot of the side's networks, or -1 for none
+    squad=_ints(),
+    weapon=_floats(),
+    layer=_floats(),  # added to x to give the body's place in pymunk's space
+    # Its body.
+    alive=_floats(),  # 1 or 0
+    x=_floats(),
+    y=_floats(),
+    facing_x=_floats(),
+    facing_y=_floats(),
+    actions=_floats(len(ACTIONS)),  # each in -1..1
+    reload=_floats(),  # ticks until it can fire
+    # Its shots in flight.
+    shot_x=_floats(SHOTS_EACH),
+    shot_y=_floats(SHOTS_EACH),
+    shot_dx=_floats(SHOTS_EACH),
+    shot_dy=_floats(SHOTS_EACH),
+    shot_left=_floats(SHOTS_EACH),  # distance to its wall or the end of its range; none if <= 0
+    # Its present life.
+    age=_floats(),  # in ticks
+    distance=_floats(DISTANCE_SLIDERS),  # now; infinite with nothing to measure to
+    closest=_floats(DISTANCE_SLIDERS),
+    samples=_floats(DISTANCE_SLIDERS),  # ticks counted in `total` and `error`
+    error=_floats(DISTANCE_SLIDERS),  # summed gap from the preferred distance
+    total=_floats(len(SLIDERS)),  # each slider's raw measure, summed
+    fired=_floats(),
+    # Its brain's record.
+    lives=_ints(),
+    tally=_floats(len(SLIDERS)),  # smoothed over lives; more is better
+    tallied=_floats(len(SLIDERS)),  # lives in the tally
+    score=_floats(len(SLIDERS)),  # the tally's z-score times the slider
+    # When things last happened to it.
+    born_at=_ints(),
+    spawned_at=_ints(),
+    hit_at=_ints(),
+    # Its script, if it is a scripted enemy.
+    kind=_ints(),
+    home_x=_floats(),
+    home_y=_floats(),
+    home_heading=_floats(),
+    arc=_floats(),  # radians to each side
+    pace=_floats(),  # a turret's radians a tick, or a patrol's share of top speed
+    waypoints=_floats(2 * MAX_WAYPOINTS),
+    waypoint_count=_ints(),
+    next_waypoint=_ints(),
+    # The army's last finished lives, as a ring, and their means over time.
+    outcomes=_floats(len(OUTCOMES)),
+    history=(np.float32, (HISTORY_LENGTH, len(OUTCOMES))),
+    history_count=np.int64,
+    history_interval=np.int64,  # ticks
+    finished=np.int64,
+    successes=np.int64,
+    # The army as a whole.
+    count=np.int64,
+    standing=np.int64,
+    thinks=np.int64,
+    first_body=np.int64,
+    collides=np.int64,
+    spawn_x=np.float64,
+    spawn_y=np.float64,
+    spawn_radius=np.float64,
+    hit_points=np.float64,
+    lifetime=np.float64,
+    lives_each=np.int64,
+    sliders=(np.float64, (len(SLIDERS),)),
+    preferred=(np.float64, (DISTANCE_SLIDERS,)),  # negative for none
+    goal_within=(np.float64, (DISTANCE_SLIDERS,)),
+    goal_hits=np.float64,
+    goal_damage=np.float64,
+    birth_rate=np.float64,  # births a tick; 0 if it doesn't learn
+    births_owed=np.float64,
+    round_size=np.int64,
+    born=_ints(),  # the rows of the latest round of births
+    born_count=np.int64,
+)
+
+ARENA = record_type(
+    # pymunk reads and writes these in place, a row for each body.
+    motion=(np.float64, (2 * CAPACITY, 4)),  # x, y and velocity
+    forces=(np.float64, (2 * CAPACITY, 2)),
+    ray_cos=(np.float32, (WIDTH,)),
+    ray_sin=(np.float32, (WIDTH,)),
+    stream=(np.uint64, (1,)),
+    tick=np.int64,
+    stop_at=np.int64,
+    teleported=np.int64,  # a kernel changed `motion`, so pymunk must take it over
+    ends_on_wipe_out=np.int64,
+    friendly_fire=np.int64,
+    thrust=np.float64,  # the force that holds a body at one unit a second
+    has_flag=np.int64,
+    flag_x=np.float32,
+    flag_y=np.float32,
+)
+
+
+class Minds(NamedTuple):
+    networks: Networks
+    activations: Floats  # (soldiers in whole lanes + 1, columns)
+    inputs: int

@@ -1,0 +1,78 @@
+"""The one tick loop. Training, exams and battles are settings of it."""
+
+from collections.abc import Iterator
+
+from drillyard_sim.engine.compiling import kernel
+from drillyard_sim.engine.constants import BLUE, RED, SLIDERS
+from drillyard_sim.engine.lives import end_lives, measure_distances, record_history
+from drillyard_sim.engine.movement import follow_bodies, read_actions, steer
+from drillyard_sim.engine.scripts import follow_scripts
+from drillyard_sim.engine.senses import sense_enemies, sense_flag_friends_and_self, sense_walls
+from drillyard_sim.engine.shots import fire, fly_shots
+from drillyard_sim.engine.spawning import start_life
+from drillyard_sim.engine.state import Minds
+from drillyard_sim.engine.walls import Walls
+from rtneat.core.compiling import Floats, Record, Records, inner
+from rtneat.core.networks import think
+
+# What the loop asks of Python. A request that is a side means: breed that side's next round.
+STEP, TELEPORT_AND_STEP = -1, -2
+_SLIDER_COUNT = len(SLIDERS)
+
+
+@inner
+def _welcome_newborns(arena: Record, army: Record, walls: Walls, activations: Floats) -> None:
+    for row in army.born[: army.born_count]:
+        army.born_at[row] = arena.tick
+        army.lives[row] = 0
+        for slider in range(_SLIDER_COUNT):
+            army.tally[slider, row] = army.tallied[slider, row] = army.score[slider, row] = 0.0
+        start_life(arena, army, walls, activations, row)
+
+
+@kernel
+def run_ticks(
+    arenas: Records, armies: Records, walls: Walls, minds: tuple[Minds, Minds]
+) -> Iterator[int]:
+    """Run until the arena's `stop_at`, yielding whenever pymunk or evolution must act.
+
+    As a generator it unpacks its arguments once, where a call per tick would cost more than the
+    work. No record may be held in a variable across a yield, because numba would copy it.
+    """
+    while arenas[0].tick < arenas[0].stop_at:
+        for side in range(2):  # sense and think
+            if armies[side].thinks:
+                mind = minds[side]
+                sense_walls(arenas[0], armies[side], walls, mind.activations)
+                sense_enemies(armies[side], armies[1 - side], walls, mind.activations)
+                sense_flag_friends_and_self(arenas[0], armies[side], mind.activations)
+                measure_distances(armies[side])
+                think(mind.networks, armies[side].brain[: armies[side].count], mind.activations)
+                read_actions(armies[side], mind)
+            follow_scripts(armies[side], arenas[0].tick)
+
+        for side in range(2):  # act
+            steer(arenas[0], armies[side])
+            fire(armies[side], walls)
+        for side in range(2):
+            fly_shots(arenas[0], armies[side], armies[1 - side])
+
+        request = TELEPORT_AND_STEP if arenas[0].teleported else STEP  # move
+        arenas[0].teleported = False
+        yield request
+        arenas[0].tick += 1
+
+        for side in range(2):  # score and replace
+            follow_bodies(arenas[0], armies[side], walls)
+            end_lives(arenas[0], armies[side], walls, minds[side].activations)
+            if armies[side].thinks and arenas[0].tick % armies[side].history_interval == 0:
+                record_history(armies[side])
+            armies[side].births_owed += armies[side].birth_rate
+            while armies[side].births_owed >= armies[side].round_size:
+                armies[side].births_owed -= armies[side].round_size
+                yield side
+                _welcome_newborns(arenas[0], armies[side], walls, minds[side].activations)
+
+        standing = min(armies[BLUE].standing, armies[RED].standing)
+        if armies[BLUE].standing == 0 or (standing == 0 and arenas[0].ends_on_wipe_out):
+            return

@@ -1,0 +1,46 @@
+"""Testing a whole team, frozen, with fresh spawn positions and headings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from drillyard_sim.engine.constants import BLUE, FROZEN
+from drillyard_sim.errors import UserError
+from drillyard_sim.exercise import set_exercise
+from drillyard_sim.layouts import unseen_layout
+from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team
+from drillyard_sim.world import EXAM_STREAM, World, pool_of
+from rtneat.core.chance import new_stream
+
+LIVES_EACH = 4
+
+
+class ExamResult(NamedTuple):
+    lives: int
+    successes: int
+
+    @property
+    def success_rate(self) -> float:
+        return self.successes / self.lives
+
+    @classmethod
+    def total(cls, results: Iterable["ExamResult"]) -> "ExamResult":
+        return cls(*map(sum, zip(*results, strict=True)))
+
+
+def exam(team: Team, scenario: Scenario, seed: int = 0, lives_each: int = LIVES_EACH) -> ExamResult:
+    """Every brain, newborns too, lives this many lives. Nobody learns."""
+    if not scenario.goal.is_set:
+        raise UserError(f"{scenario.name} has no [goal], so an exam has nothing to count.")
+    world = World(scenario, team.rule_set, new_stream(seed, EXAM_STREAM))
+    world.enlist(BLUE, pool_of(team.brains, team.rule_set), len(team.brains), FROZEN)
+    world.blue.lives_each = lives_each
+    set_exercise(world, scenario, restart=True)
+    world.advance(lives_each * scenario.lifetime)
+    return ExamResult(int(world.blue.finished), int(world.blue.successes))
+
+
+def unseen_exam(team: Team, scenario: Scenario, seed: int = 0, layouts: int = 8) -> ExamResult:
+    """One life for every brain on each of several rotated, mirrored and shifted layouts."""
+    seeds = range(seed * layouts, (seed + 1) * layouts)
+    return ExamResult.total(exam(team, unseen_layout(scenario, n), n, lives_each=1) for n in seeds)

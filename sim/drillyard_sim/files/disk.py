@@ -1,0 +1,61 @@
+"""Bytes to and from the disk: bounded reads, atomic writes, and errors that name the file."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from drillyard_sim.errors import UserError
+
+MAX_FILE_BYTES = 256 * 2**20
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn what a bad file raises into a UserError that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror or error}") from None
+    except UnicodeDecodeError:
+        raise UserError(f"{path}: this isn't UTF-8 text") from None
+    except RecursionError:
+        raise UserError(f"{path}: it is nested too deeply") from None
+    except ValueError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """Call this within `blaming`."""
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ValueError(f"it is larger than the limit of {limit // 2**20} MB")
+    text = data.decode("utf-8-sig")
+    if not text or text.isspace():
+        raise ValueError("it is empty")
+    return text
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever happens, the path then holds either its old content or all of the new."""
+    with blaming(path):
+        target = path.resolve()  # through a link, as an ordinary write would go
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(6)}.draft")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def check_version(version: object, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise ValueError(f"its version must be a whole number from 1, not {version!r}")
+    if version > newest:
+        raise ValueError(f"it is of format version {version}, which needs a newer Drillyard")

@@ -1,0 +1,101 @@
+"""A team: brains, and what lets them fight or keep learning. Values here are immutable."""
+
+from itertools import cycle, islice
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace
+
+from drillyard_sim.engine.constants import MAX_POPULATION
+from drillyard_sim.rules import RULES, STANDARD, Rules
+from rtneat.core.genomes import MAX_POPULATION_GENES
+from rtneat.core.settings import Settings
+from rtneat.genome import Genome, wired_genome
+
+Serial = Annotated[int, Meta(ge=0, lt=2**53)]
+_FOUNDERS = 3  # the purpose of their random stream
+
+
+class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    genome: Genome
+    birth: Serial = 0
+    parents: Annotated[tuple[Serial, ...], Meta(max_length=2)] = ()  # birth numbers, fitter first
+    # Relative to its team-mates when it was last judged. None for an untested newborn.
+    fitness: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
+
+
+class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str = "Recruits"
+    notes: str = ""
+    rules: str
+    senses: tuple[str, ...]
+    actions: tuple[str, ...]
+    trained_ticks: Serial = 0
+    births: Serial = 0
+    species_threshold: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_POPULATION)]
+
+    @property
+    def rule_set(self) -> Rules:
+        return RULES[self.rules]
+
+    def validated(self) -> "Team":
+        """This team, wired by name to today's senses. Raises ValueError, naming the cause."""
+        if self.rules not in RULES:
+            raise ValueError(f"its rules are {self.rules!r}; known rules: {', '.join(RULES)}")
+        rules, senses = self.rule_set, tuple(self.rule_set.senses)
+        if self.actions != rules.actions:
+            raise ValueError(f"its actions must be {', '.join(rules.actions)}")
+        if unknown := [name for name in self.senses if name not in senses]:
+            raise ValueError(f"it has a sense that this version doesn't know: {unknown[0]!r}")
+        if len(set(self.senses)) != len(self.senses):
+            raise ValueError("it names a sense twice")
+        genes = sum(len(brain.genome.weights) for brain in self.brains)
+        if genes > MAX_POPULATION_GENES:
+            raise ValueError(f"it has {genes:,} genes, and the limit is {MAX_POPULATION_GENES:,}")
+        for number, brain in enumerate(self.brains, start=1):
+            try:
+                brain.genome.validate(len(self.senses), len(self.actions))
+            except ValueError as error:
+                raise ValueError(f"brain {number} is damaged: {error}") from None
+        if self.senses == senses:
+            return self
+        places = [senses.index(name) for name in self.senses]
+        brains = [replace(b, genome=b.genome.rebound(places, len(senses))) for b in self.brains]
+        return replace(self, senses=senses, brains=tuple(brains))
+
+    def best_first(self) -> list[Brain]:
+        """Proven brains by falling fitness, then the untested in their own order."""
+        return sorted(self.brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
+
+    def fighters(self, army: int) -> list[Brain]:
+        """The brains that go to battle: the proven ones if there are any, at most `army`."""
+        ranked = self.best_first()
+        return ([brain for brain in ranked if brain.fitness is not None] or ranked)[:army]
+
+    def resized(self, size: int) -> "Team":
+        """The best `size` brains, or all of them with copies of the best."""
+        if size == len(self.brains):
+            return self
+        brains = tuple(islice(cycle(self.best_first()), size))
+        return replace(self, brains=brains)
+
+
+def new_team(
+    size: int = 50, seed: int = 0, settings: Settings | None = None, rules: Rules = STANDARD
+) -> Team:
+    """Untrained recruits, with every sense wired to every action at random."""
+    rng = np.random.default_rng([seed, _FOUNDERS])
+    scales = np.array([rules.faint_senses.get(name, 1.0) for name in rules.senses])
+    limits = (settings or Settings()).first_weight * scales[:, None]
+    weights = limits * rng.uniform(-1, 1, (size, len(rules.senses), len(rules.actions)))
+    return Team(
+        rules=rules.name,
+        senses=tuple(rules.senses),
+        actions=rules.actions,
+        brains=tuple(
+            Brain(wired_genome(rows, rules.function), birth) for birth, rows in enumerate(weights)
+        ),
+    )

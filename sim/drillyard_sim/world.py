@@ -1,0 +1,188 @@
+"""Two armies in an arena: the arrays that the tick works on, and the Python around its loop."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from drillyard_sim.engine import constants as game
+from drillyard_sim.engine.constants import BLUE, RED
+from drillyard_sim.engine.fitness import judge_brains
+from drillyard_sim.engine.spawning import deploy, make_way
+from drillyard_sim.engine.state import ARENA, ARMY, FOREVER, NEVER, Minds
+from drillyard_sim.engine.tick import STEP, TELEPORT_AND_STEP, run_ticks
+from drillyard_sim.engine.walls import index_walls, nearest_clear, with_edges
+from drillyard_sim.frame import Frame, frame_of
+from drillyard_sim.physics import Layers, Physics
+from drillyard_sim.rules import Rules
+from drillyard_sim.scenario import Point, Scenario
+from drillyard_sim.team import Brain
+from rtneat.core.chance import Stream, new_stream
+from rtneat.core.compiling import Record, copy_into
+from rtneat.core.lanes import WIDTH, padded
+from rtneat.core.networks import allocate_activations
+from rtneat.core.pool import Pool
+from rtneat.core.realtime import replace_worst
+from rtneat.core.settings import Settings
+from rtneat.genome import wired_genome
+from rtneat.pools import create_pool, with_room
+
+# One seed gives each of these its own random stream.
+WORLD_STREAM, EVOLUTION_STREAM, EXAM_STREAM = range(3)
+_ROOM_EACH = 8.0  # a zone of this radius times the root of their number holds colliding soldiers
+
+
+def pool_of(
+    brains: Sequence[Brain], rules: Rules, seed: int = 0, threshold: float | None = None
+) -> Pool:
+    genomes = [brain.genome for brain in brains]
+    shape = len(rules.senses), len(rules.actions)
+    stream = new_stream(seed, EVOLUTION_STREAM)
+    return create_pool(genomes, *shape, rules.plan, Settings(), stream, threshold)
+
+
+class World:
+    """It starts empty. `enlist` fills an army, and `settle` then readies the bodies."""
+
+    def __init__(self, scenario: Scenario, rules: Rules, stream: Stream) -> None:
+        self.rules = rules
+        self.arenas, self.armies = np.zeros(1, ARENA), np.zeros(2, ARMY)
+        self.arena: Record = self.arenas[0]
+        self.blue: Record = self.armies[BLUE]
+        self.red: Record = self.armies[RED]
+        self.arena.stream[:] = stream
+        self.arena.thrust = Physics.thrust(rules.inertia)
+        bearings = np.radians(np.resize(game.RAY_BEARINGS, WIDTH))
+        self.arena.ray_cos[:], self.arena.ray_sin[:] = np.cos(bearings), np.sin(bearings)
+        self.armies["hit_points"] = self.armies["lifetime"] = math.inf
+        self.armies["lives_each"] = FOREVER
+        self.armies["history_interval"] = game.TICKS_PER_SECOND
+        self.armies["round_size"] = 1
+
+        unwired = wired_genome(np.zeros((len(rules.senses), len(rules.actions))), rules.function)
+        self.pools = [pool_of([Brain(unwired)], rules)] * 2
+        self.minds = (self._minds_for(BLUE), self._minds_for(RED))
+        self.physics: Physics | None = None
+        self._segments = with_edges(np.zeros(0), *scenario.size)
+        self.walls = self._edges = index_walls(self._segments, *scenario.size)
+        self.lay_out(scenario)
+
+    @property
+    def tick(self) -> int:
+        return int(self.arena["tick"])
+
+    def lay_out(self, scenario: Scenario) -> None:
+        """Take over the scenario's walls and flag."""
+        self.scenario = scenario
+        self.arena.has_flag = scenario.flag is not None
+        self.arena.flag_x, self.arena.flag_y = scenario.flag or (0, 0)
+        self.arena.friendly_fire = scenario.friendly_fire
+        ends = np.array([(*wall.start, *wall.end) for wall in scenario.walls])
+        segments = with_edges(ends, *scenario.size)
+        if not np.array_equal(segments, self._segments):
+            walls = index_walls(segments, *scenario.size)
+            make_way(self.arenas, self.armies, walls, self.walls)
+            self._segments, self.walls = segments, walls
+            self._edges = index_walls(segments[:4], *scenario.size)
+
+    def clear_place(self, point: Point) -> Point:
+        """The point, or the nearest one where a soldier fits."""
+        edge = game.RADIUS + game.WALL_HALF_WIDTH
+        x, y = np.clip(point, edge, np.subtract(self.scenario.size, edge)).tolist()
+        return nearest_clear(self.walls, self._edges, x, y)
+
+    def set_spawn(self, side: int, point: Point, collides: bool) -> None:
+        army: Record = self.armies[side]
+        army.collides = collides
+        army.spawn_x, army.spawn_y = self.clear_place(point)
+        room = _ROOM_EACH * math.sqrt(army.count) if collides else 0.0
+        army.spawn_radius = max(self.scenario.spawn_radius, room)
+
+    def enlist(self, side: int, pool: Pool, count: int, controller: int) -> None:
+        """Fill an army with soldiers who take the pool's brains in turn. Blue comes first."""
+        army: Record = self.armies[side]
+        army.count = army.standing = count
+        army.thinks = True
+        army.controller[:count] = controller
+        army.brain[:count] = np.arange(count) % len(pool.members)
+        army.weapon[:count] = game.RIFLE
+        army.kind[:count] = game.NOT_AN_ENEMY
+        army.born_at[:count] = NEVER
+        self.red.first_body = self.blue.count
+        self.set_pool(side, pool)
+
+    def set_pool(self, side: int, pool: Pool) -> None:
+        """Give a side's soldiers this pool's networks. They keep their activations."""
+        self.pools[side] = pool
+        minds = self._minds_for(side)
+        rows, columns = np.minimum(minds.activations.shape, self.minds[side].activations.shape)
+        copy_into(minds.activations, self.minds[side].activations[: rows - 1, :columns])
+        self.minds = (minds, self.minds[RED]) if side == BLUE else (self.minds[BLUE], minds)
+
+    def _minds_for(self, side: int) -> Minds:
+        pool = self.pools[side]
+        activations = allocate_activations(pool.genomes, padded(self.armies[side]["count"]))
+        return Minds(pool.networks, activations, pool.genomes.inputs)
+
+    def start_lives(self, side: int, rows: Sequence[int] | None = None) -> None:
+        """Put these soldiers, or all, at their starting places."""
+        chosen = np.array(range(self.armies[side]["count"]) if rows is None else rows, np.int64)
+        deploy(self.arenas, self.armies, side, self.walls, self.minds[side].activations, chosen)
+
+    def settle(self, rebuild: bool = False) -> None:
+        """Bring pymunk's space up to date with the arrays.
+
+        A rebuilt space has no hidden state, so from there the arrays alone decide what follows.
+        """
+        ghosts = 0 if self.blue.collides else int(self.blue.count)
+        layers = Layers.for_scene(ghosts, len(self._segments), self.scenario.size[0])
+        if rebuild or self.physics is None or self.physics.layers != layers:
+            army, count = self.blue, self.blue.count
+            shifts = np.arange(count) % layers.copies * layers.spacing
+            self.arena.motion[:count, 0] += (shifts - army.layer[:count]) * army.alive[:count]
+            army.layer[:count] = shifts
+            self.physics = Physics(self.arena.motion, self.arena.forces, self.rules.inertia, layers)
+        self.physics.set_walls([tuple(row) for row in self._segments.tolist()])
+        solid = [[bool(army.collides)] * army.count for army in (self.blue, self.red)]
+        self.physics.set_bodies(solid[BLUE] + solid[RED])
+        self.arena.teleported = True
+
+    @property
+    def is_over(self) -> bool:
+        blue, red = self.armies["standing"]
+        return bool(blue == 0 or (red == 0 and self.arena["ends_on_wipe_out"]))
+
+    def advance(self, ticks: int) -> None:
+        """Run this many ticks, or until nobody is left to run."""
+        assert self.physics is not None
+        step, teleport = self.physics.step, self.physics.teleport
+        end = self.tick + ticks
+        while self.tick < end and not self.is_over:
+            self.arena["stop_at"] = end
+            # The loop holds no references, so `minds` must outlive it even if a pool is replaced.
+            minds = self.minds
+            for request in run_ticks(self.arenas, self.armies, self.walls, minds):
+                if request == STEP:
+                    step()
+                elif request == TELEPORT_AND_STEP:
+                    teleport()
+                    step()
+                else:
+                    self._breed(request)
+            for side, pool in enumerate(self.pools):
+                if pool.networks is not self.minds[side].networks:
+                    self.set_pool(side, pool)
+
+    def judge(self, side: int) -> None:
+        judge_brains(self.armies, side, self.pools[side].members)
+
+    def _breed(self, side: int) -> None:
+        army, pool = self.armies[side], self.pools[side]
+        self.judge(side)
+        army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]])
+        if pool.state[0]["needs_room"]:
+            self.pools[side] = with_room(pool)
+            self.arena["stop_at"] = 0  # finish this tick, then start again with the new arrays
+
+    def frame(self) -> Frame:
+        return frame_of(self.tick, self.armies, self.pools)
