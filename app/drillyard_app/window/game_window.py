@@ -73,8 +73,6 @@ class GameWindow(arcade.Window):
             return
         pyglet.clock.unschedule(self._dispatch_frame)
         self._loading.close()
-        if self.game:
-            self.game.close()
         self.gui.close()
         super().close()
 

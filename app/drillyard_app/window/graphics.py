@@ -28,10 +28,9 @@ def stream(buffer: Buffer, data: Any, size: int) -> None:
     buffer.write(data)
 
 
-def clip_to(ctx: ArcadeContext, rect: Rect, window_height: float) -> None:
-    # arcade takes window units, with y up, and multiplies by the pixel ratio itself.
-    box: Any = (rect.x, window_height - rect.bottom, rect.width, rect.height)
-    ctx.screen.scissor = box
+def gl_box(rect: Rect, window_height: float) -> Any:
+    """A scissor box for arcade, which takes window units with y up, and scales them itself."""
+    return rect.x, window_height - rect.bottom, rect.width, rect.height
 
 
 def blend_over(ctx: ArcadeContext) -> None:

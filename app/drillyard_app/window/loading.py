@@ -39,7 +39,7 @@ class Compilation:
 
     def stop(self) -> None:
         self._process.terminate()
-        self._reader.join()
+        self._process.wait()
 
     def _read(self) -> None:
         with self._process:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from arcade import ArcadeContext
+from imgui_bundle import imgui
 
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Batch, Rows
 from drillyard_app.window.arena.camera import Camera
-from drillyard_app.window.graphics import blend_over, clip_to
+from drillyard_app.window.graphics import blend_over, gl_box
 from drillyard_app.window.gui.rect import Rect
 
 
@@ -41,16 +42,17 @@ class Painter:
             {"at": 2, "heading": 1, "radius": 1, "shape": 1, "detail": 1, "colour": 4},
         )
 
-    def paint(self, picture: Picture, camera: Camera, viewport: Rect, window: Rect) -> None:
+    def paint(self, picture: Picture, camera: Camera, box: Rect, view: Rect) -> None:
+        """Darken `box`, and draw in the `view` that lies within it."""
         ctx = self._ctx
+        window = Rect(0, 0, *imgui.get_io().display_size)
         for batch in (self._ground, self._lines, self._markers):
             batch.program["to_clip"] = camera.to_clip(window)
         for batch in (self._lines, self._markers):
             batch.program["pixel"] = 1 / (camera.scale * ctx.window.get_pixel_ratio())
 
-        box = (viewport.x, window.height - viewport.bottom, viewport.width, viewport.height)
-        ctx.screen.clear(color_normalized=palette.VOID, viewport=box)  # type: ignore[arg-type]
-        clip_to(ctx, viewport, window.height)
+        ctx.screen.clear(color_normalized=palette.VOID, viewport=gl_box(box, window.height))
+        ctx.screen.scissor = gl_box(view, window.height)
         ctx.enable_only()
         self._ground.draw([np.array([[*camera.arena_size, *palette.GROUND]], np.float32)])
         blend_over(ctx)

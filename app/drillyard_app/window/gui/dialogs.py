@@ -24,6 +24,10 @@ class Dialogs:
     def __init__(self) -> None:
         self._stack: list[Dialog] = []
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._stack)
+
     def open(self, dialog: Dialog) -> None:
         self._stack.append(dialog)
 

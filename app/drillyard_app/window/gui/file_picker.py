@@ -28,6 +28,13 @@ class FileKind:
     def matches(self, name: str) -> bool:
         return name.lower().endswith(self.suffix)
 
+    def own_files(self) -> list[Path]:
+        try:
+            entries = list_folder(self.own_folder, self)
+        except OSError:
+            return []
+        return [entry.path for entry in entries if not entry.is_folder]
+
 
 class Entry(NamedTuple):
     path: Path
@@ -178,8 +185,6 @@ class FilePicker:
                 return
             if not self._kind.matches(path.name) and (self._saving or not path.exists()):
                 path = path.with_name(path.name + self._kind.suffix)
-            if self._saving and path.parent == self._kind.own_folder:
-                path.parent.mkdir(parents=True, exist_ok=True)
             overwrites = self._saving and path.exists()
         except (OSError, RuntimeError, ValueError) as error:
             self._problem = f"That name can't be used: {getattr(error, 'strerror', error)}."

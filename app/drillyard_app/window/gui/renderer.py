@@ -6,7 +6,7 @@ from arcade import ArcadeContext
 from arcade.gl import Buffer, BufferDescription, Texture2D
 from imgui_bundle import imgui
 
-from drillyard_app.window.graphics import blend_over, clip_to, load_program, stream
+from drillyard_app.window.graphics import blend_over, gl_box, load_program, stream
 from drillyard_app.window.gui.rect import Rect
 
 
@@ -43,7 +43,7 @@ class GuiRenderer:
             box = command.clip_rect
             clip = Rect(box.x, box.y, box.z - box.x, box.w - box.y)
             if clip.width > 0 and clip.height > 0 and command.elem_count:
-                clip_to(self._ctx, clip, window_height)
+                self._ctx.screen.scissor = gl_box(clip, window_height)
                 self._textures[command.get_tex_id()].use(0)
                 self._geometry.render(
                     self._program, first=command.idx_offset, vertices=command.elem_count
@@ -58,8 +58,8 @@ class GuiRenderer:
                 wrap_x=self._ctx.CLAMP_TO_EDGE,
                 wrap_y=self._ctx.CLAMP_TO_EDGE,
             )
-            self._textures[id(texture)] = texture
-            request.set_tex_id(id(texture))
+            request.set_tex_id(max(self._textures, default=0) + 1)
+            self._textures[request.tex_id] = texture
         if request.status in (status.want_create, status.want_updates):
             self._textures[request.tex_id].write(request.get_pixels_array().tobytes())
             request.set_status(status.ok)

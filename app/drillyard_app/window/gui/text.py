@@ -46,7 +46,7 @@ def paint(text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0.0)
     line = elided(text, box.width)
     x = box.x + align * (box.width - width_of(line)) if align else box.x
     y = box.y + (box.height - imgui.get_font_size()) / 2
-    imgui.get_window_draw_list().add_text((round(x), round(y)), theme.packed(colour), line)
+    imgui.get_window_draw_list().add_text((x // 1, y // 1), theme.packed(colour), line)
 
 
 def fill(box: Rect, colour: Colour, rounding: float = 0.0) -> None:

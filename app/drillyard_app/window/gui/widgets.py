@@ -111,6 +111,10 @@ class Widgets:
         imgui.pop_text_wrap_pos()
         imgui.pop_style_color()
 
+    def warning(self, text: str) -> None:
+        with self.font(theme.SMALL):
+            self.paragraph(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  {text}", theme.WARNING)
+
     def heading(self, icon: str, title: str, colour: Colour = theme.MUTED) -> None:
         if imgui.get_cursor_pos_y() > theme.PADDING:
             self.reserve(2)
@@ -236,28 +240,19 @@ class Widgets:
         limits: tuple[float, float],
         step: float,
         shown: str,
-        warning: str = "",
+        colour: Colour = theme.ACCENT,
     ) -> float | None:
-        """A named slider with its value and any warning. Returns the value when it changes."""
+        """A named slider with its value. Returns the value when it changes."""
         low, high = limits
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 1)
         caption = self.reserve(16)
         imgui.pop_style_var()
         paint(name, caption)
-        colour = theme.NEGATIVE if value < 0 else theme.ACCENT
         self.write(shown, caption, colour if value else theme.MUTED, align=1)
         span = high - low
         held = self.track(
-            name,
-            tip,
-            (value - low) / span,
-            origin=max(-low / span, 0),
-            colour=theme.MUTED if warning else colour,
+            name, tip, (value - low) / span, origin=max(-low / span, 0), colour=colour
         )
-        if warning:
-            imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - theme.GAP + 1)
-            with self.font(theme.SMALL):
-                self.paragraph(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  {warning}", theme.WARNING)
         if held is None:
             return None
         snapped = round(round((low + held * span) / step) * step, 6) + 0.0

@@ -1,0 +1,68 @@
+"""The parts of the picture that move: soldiers, enemies, shots and what just happened to them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillyard_app.window.arena import palette
+from drillyard_app.window.arena.batches import Shape, lines, markers
+from drillyard_app.window.arena.painter import Picture
+from drillyard_sim.engine.constants import NOT_AN_ENEMY, RADIUS, SHOT_STEP, TURRET
+from drillyard_sim.frame import Frame
+
+DUMMY_RADIUS = 1.9 * RADIUS
+TURRET_RADIUS = 3.4 * RADIUS  # to the end of its barrel
+
+_SOLDIER_RADIUS = 1.8 * RADIUS  # to the tip of its nose
+_SMALLEST_SOLDIER = 5.5  # window units; zoomed out, they are drawn larger than life
+_FLASH_TICKS = 7
+_PULSE_TICKS = 24
+_SIDE_COLOURS = np.array([palette.BLUE, palette.RED], np.float32)
+_TRACER_COLOURS = (_SIDE_COLOURS + np.array(palette.TRACER, np.float32)) / 2
+
+
+def colours_of(frame: Frame) -> NDArray[np.float32]:
+    """Soldiers who learn wear their species' colour, and the rest their side's."""
+    learns = frame.species[:, None] >= 0
+    return np.where(learns, palette.species_colours(frame.species), _SIDE_COLOURS[frame.side])
+
+
+def actors(
+    frame: Frame, at: NDArray[np.float32], colours: NDArray[np.float32], scale: float
+) -> Picture:
+    """`at` holds the frame's positions, and `scale` is the camera's."""
+    boost = max(_SMALLEST_SOLDIER / (_SOLDIER_RADIUS * scale), 1)
+    picture = Picture()
+    soldier, turret = frame.kind == NOT_AN_ENEMY, frame.kind == TURRET
+    for layer, shape, chosen, radius, alpha in (
+        (picture.floor_markers, Shape.CROSS, ~frame.alive, RADIUS, 0.4),
+        (picture.markers, Shape.SOLDIER, soldier & frame.alive, _SOLDIER_RADIUS, 1),
+        (picture.markers, Shape.DUMMY, ~soldier & ~turret, DUMMY_RADIUS, 1),
+        (picture.markers, Shape.TURRET, turret, TURRET_RADIUS, 1),
+    ):
+        if len(rows := np.flatnonzero(chosen)):
+            pose = {"heading": frame.heading[rows], "detail": frame.health[rows]}
+            layer.append(
+                markers(shape, at[rows], radius * boost, colours[rows], alpha=alpha, **pose)
+            )
+
+    rows, age = _recent(frame.tick - frame.born_at, _PULSE_TICKS)
+    radius = (8 + 22 * np.sqrt(age)) * boost
+    picture.floor_markers.append(
+        markers(Shape.RING, at[rows], radius, colours[rows], detail=0.8, alpha=0.8 * (1 - age))
+    )
+    rows, age = _recent(frame.tick - frame.hit_at, _FLASH_TICKS)
+    radius = (13 + 8 * age) * boost
+    picture.markers.append(markers(Shape.GLOW, at[rows], radius, palette.FLASH, alpha=1 - age))
+
+    heads, directions = frame.shots[:, :2], frame.shots[:, 2:]
+    tails = heads - 0.8 * SHOT_STEP * directions
+    picture.lines.append(
+        lines(tails, heads, 0.7, _TRACER_COLOURS[frame.shot_side], start_alpha=0, alpha=0.85)
+    )
+    return picture
+
+
+def _recent(ticks_ago: NDArray[np.integer], duration: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows whose effect still shows, and how far through it each is, from 0 to 1."""
+    rows = np.flatnonzero((ticks_ago >= 0) & (ticks_ago < duration))
+    return rows, ticks_ago[rows] / duration

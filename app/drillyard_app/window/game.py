@@ -1,0 +1,88 @@
+"""The game: its screens, and the bar above them."""
+
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from drillyard_app.window import transport
+from drillyard_app.window.arena.painter import Painter
+from drillyard_app.window.battle.screen import BattleScreen
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.rect import Rect
+from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
+from drillyard_app.window.library import Choice, scenario_file
+from drillyard_app.window.services import Screen, Services
+from drillyard_app.window.train.screen import TrainScreen
+from drillyard_sim.files.scenarios import load_scenario
+
+_BAR_HEIGHT = 44.0
+
+
+class Game:
+    def __init__(self, painter: Painter, file: Path | None, seed: int | None) -> None:
+        self.services = services = Services(painter, seed)
+        self.has_quit = False
+        self.train = TrainScreen(services, self._fight_now)
+        trainees = Choice("The team in training", self.train.session.team)
+        self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
+        self._screens: list[Screen] = [self.train, self.battle]
+        self.screen: Screen = self.train
+        if file:
+            services.dialogs.attempt("Can't open that file", lambda: self._open(file))
+
+    def update(self, elapsed: float, draw_seconds: float) -> None:
+        # Time stands still behind a dialog, so what it asks about stays true.
+        if not self.services.dialogs.is_open:
+            stage = self.screen.stage
+            stage.pacer.update(stage, elapsed, draw_seconds)
+
+    def draw(self, ui: Widgets, area: Rect) -> None:
+        self._draw_bar(ui, area.top_strip(_BAR_HEIGHT))
+        self.screen.draw(ui, area.inset(top=_BAR_HEIGHT))
+        if shortcut(imgui.Key.q, ctrl=True):
+            self.ask_to_quit()
+        self.services.dialogs.draw(ui, area)
+
+    def ask_to_quit(self) -> None:
+        self.services.dialogs.close_all()
+        self.train.session.protect_training("Quit", self._quit)
+
+    def _quit(self) -> None:
+        self.has_quit = True
+
+    def _open(self, file: Path) -> None:
+        session = self.train.session
+        if not self.services.library.scenarios.matches(file.name):
+            session.load_team(file)
+        elif (scenario := load_scenario(file)).is_battle_map:
+            self.battle.match.change(map=scenario_file(file))
+            self._show(self.battle)
+        else:
+            session.start_afresh(scenario)
+
+    def _show(self, screen: Screen) -> None:
+        if screen is not self.screen:
+            self.screen = screen
+            screen.enter()
+
+    def _fight_now(self) -> None:
+        if self.services.dialogs.attempt("Can't start the battle", self.battle.fight_now):
+            self.screen = self.battle
+
+    def _draw_bar(self, ui: Widgets, bar: Rect) -> None:
+        with ui.panel("Bar", bar, padding=(theme.PADDING, (bar.height - CONTROL_HEIGHT) / 2)):
+            fill(bar.bottom_strip(1), theme.BORDER)
+            with ui.font(theme.LARGE, bold=True):
+                ui.write("DRILLYARD", ui.reserve(CONTROL_HEIGHT, 112), theme.ACCENT)
+            for screen in self._screens:
+                imgui.same_line()
+                look: Look = "chosen" if screen is self.screen else "quiet"
+                if ui.button(screen.name, screen.tip, icon=screen.icon, width=88, look=look):
+                    self._show(screen)
+            imgui.same_line()
+            room = imgui.get_content_region_avail().x - transport.WIDTH
+            notice = ui.reserve(CONTROL_HEIGHT, max(room, 1)).inset(left=8, right=8)
+            ui.write(self.services.notice, notice, theme.ACCENT, align=0.5)
+            imgui.same_line()
+            transport.draw_transport(ui, self.screen.stage.pacer, self.screen.stage)

@@ -1,0 +1,87 @@
+"""How many ticks to run in each frame. Speed never changes what happens, only when."""
+
+import math
+import time
+from collections import deque
+from typing import Protocol
+
+from drillyard_app.window.arena import trails
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
+
+SPEEDS = (1, 2, 4, 8, 16, 32, 64, 128, 256, math.inf)
+
+# Seconds of a frame that the sim may take. Where drawing is slow the budget grows with it, so
+# that frames get rarer and the sim keeps three quarters of the time.
+_LEAST_BUDGET = 0.013
+_MOST_BUDGET = 0.15
+_BUDGET_PER_DRAW = 3.0
+_LONGEST_FRAME = 0.25  # after a stall, don't race to catch up
+_READINGS_SPAN = 1.0
+
+
+class Paced(Protocol):
+    @property
+    def tick(self) -> int: ...
+
+    def advance(self, ticks: int) -> None: ...
+
+    def sample_trails(self) -> None: ...
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.paused = False
+        self.notch = 0  # in SPEEDS
+        self._owed = 0.0
+        self._readings: deque[tuple[float, int]] = deque()  # seconds and ticks of recent frames
+
+    @property
+    def true_speed(self) -> float:
+        """Game seconds in each real second, lately."""
+        seconds = sum(seconds for seconds, _ in self._readings)
+        ticks = sum(ticks for _, ticks in self._readings)
+        return ticks / TICKS_PER_SECOND / seconds if seconds else 0.0
+
+    def set_notch(self, notch: int) -> None:
+        notch = min(max(notch, 0), len(SPEEDS) - 1)
+        if notch != self.notch:
+            self.notch = notch
+            self._readings.clear()
+
+    def step(self, run: Paced) -> None:
+        self.paused = True
+        run.advance(1)
+        run.sample_trails()
+
+    def update(self, run: Paced, elapsed: float, draw_seconds: float) -> None:
+        if self.paused or elapsed <= 0:
+            return
+        owed = self._owed + min(elapsed, _LONGEST_FRAME) * TICKS_PER_SECOND * SPEEDS[self.notch]
+        wanted = int(min(owed, 2**31))
+        self._owed = min(owed - wanted, 1)  # what the machine can't manage is forgiven
+        budget = min(max(_BUDGET_PER_DRAW * draw_seconds, _LEAST_BUDGET), _MOST_BUDGET)
+        self._readings.append((elapsed, _run_for(run, wanted, budget)))
+        while sum(seconds for seconds, _ in self._readings) > _READINGS_SPAN + elapsed:
+            self._readings.popleft()
+
+
+def _run_for(run: Paced, wanted: int, budget: float) -> int:
+    """Run up to `wanted` ticks within about `budget` seconds. Returns how many ran.
+
+    Only the last ticks will show as trails, so only those go in short strides.
+    """
+    first_tick, start = run.tick, time.perf_counter()
+    done, spent = 0, 0.0
+    while done < wanted and spent < budget:
+        affordable = (budget - spent) * done / spent if spent else 0
+        unseen = int(min(wanted - done, affordable)) - trails.SPAN
+        if unseen > trails.STRIDE:
+            # Growing by steps limits the damage of a poor estimate.
+            run.advance(min(unseen, 8 * done))
+        else:
+            run.advance(min(wanted - done, trails.STRIDE - run.tick % trails.STRIDE))
+            run.sample_trails()
+        if run.tick - first_tick == done:
+            break  # a battle that is over
+        done, spent = run.tick - first_tick, time.perf_counter() - start
+    return done

@@ -1,0 +1,174 @@
+"""The team in training and its exercise: changing, loading and saving them without losing any."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from drillyard_app.window.arena.scenery import exercise_scenery
+from drillyard_app.window.arena.stage import Stage
+from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
+from drillyard_app.window.gui.file_picker import FilePicker
+from drillyard_app.window.gui.text import clock, printable
+from drillyard_app.window.library import Choice, file_stem, in_memory
+from drillyard_app.window.services import Services
+from drillyard_sim.commands import Command, LoadScenario, Set
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.files.scenarios import load_scenario, save_scenario
+from drillyard_sim.files.teams import load_team, save_team
+from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team, new_team
+from drillyard_sim.training import Training
+
+
+class Session:
+    training: Training
+    team_name: str
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._dialogs, self._library = services.dialogs, services.library
+        self._drafts: dict[str, Scenario] = {}
+        self._seed = services.next_seed()
+        self._unedited = self._library.shipped_scenarios(battle_maps=False)[0].load()
+        self._begin(self._unedited, None)
+        self.stage = Stage(services.painter, exercise_scenery, self.training)
+        self._list_exercises()
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.training.scenario
+
+    def send(self, command: Command) -> None:
+        self._dialogs.attempt("Can't do that", lambda: self.training.send(command))
+
+    def team(self) -> Team:
+        return replace(self.training.team(), name=self.team_name)
+
+    @property
+    def trained_seconds(self) -> float:
+        return (self._first_team.trained_ticks + self.training.tick) / TICKS_PER_SECOND
+
+    @property
+    def births(self) -> int:
+        return self._first_team.births + self.training.births
+
+    @property
+    def has_unsaved_training(self) -> bool:
+        return self.training.births > self._births_when_saved
+
+    def protect_training(self, verb: str, action: Callable[[], object]) -> None:
+        """Do something that ends this team's training, but offer to save it first."""
+        if not self.has_unsaved_training:
+            action()
+            return
+        unsaved = clock((self.training.tick - self._tick_when_saved) / TICKS_PER_SECOND)
+        answers = [
+            Answer(
+                "Save first", "Save the team, then go on", lambda: self.ask_to_save_team(action)
+            ),
+            Answer("Don't save", "Go on, and lose this training", action),
+            CANCEL,
+        ]
+        text = f"{self.team_name} has trained for {unsaved} of game time that isn't saved."
+        self._dialogs.open(Question(f"{verb} without saving?", text, answers))
+
+    def ask_for_new_team(self) -> None:
+        def recruit() -> None:
+            self._seed = self._services.next_seed()
+            self._replace_team(None)
+
+        self.protect_training("Start a new team", recruit)
+
+    def ask_to_load_team(self) -> None:
+        def use(path: Path) -> None:
+            team = load_team(path)
+            self.protect_training("Load another team", lambda: self._replace_team(team))
+
+        self._dialogs.open(FilePicker("Load a team", self._library.teams, use))
+
+    def ask_to_save_team(self, then: Callable[[], object] = lambda: None) -> None:
+        def use(path: Path) -> None:
+            name = _named_after(path, self.team_name)
+            save_team(replace(self.team(), name=name), path)
+            self.team_name = name
+            self._mark_saved()
+            self._services.announce(f"Saved {path.name}")
+            then()
+
+        stem = file_stem(self.team_name)
+        self._dialogs.open(FilePicker("Save the team", self._library.teams, use, save_as=stem))
+
+    def load_team(self, path: Path) -> None:
+        self._replace_team(load_team(path))
+
+    def start_afresh(self, scenario: Scenario) -> None:
+        """Begin with this exercise, and recruits of the number that it asks for."""
+        self._begin(scenario, None)
+        self._unedited = self.scenario
+        self.stage.show(self.training)
+
+    def _replace_team(self, team: Team | None) -> None:
+        self._begin(self.scenario, team)
+        self.stage.show(self.training)
+        self._services.announce(f"Now training {self.team_name}")
+
+    def _begin(self, scenario: Scenario, team: Team | None) -> None:
+        team = team or new_team(scenario.population, self._seed, scenario.evolution)
+        self.training = Training(scenario, team, self._seed)
+        self._first_team, self.team_name = team, team.name
+        self._mark_saved()
+
+    def _mark_saved(self) -> None:
+        self._tick_when_saved, self._births_when_saved = self.training.tick, self.training.births
+
+    @property
+    def exercise_label(self) -> str:
+        edited = self.scenario != self._unedited
+        return self.scenario.name + " (edited)" * edited
+
+    def choose_exercise(self, choice: Choice[Scenario]) -> None:
+        self._dialogs.attempt("Can't open that scenario", lambda: self._set_exercise(choice.load()))
+
+    def ask_to_load_exercise(self) -> None:
+        kind = self._library.scenarios
+        self._dialogs.open(
+            FilePicker(
+                "Load a scenario", kind, lambda path: self._set_exercise(load_scenario(path))
+            )
+        )
+
+    def ask_to_save_exercise(self) -> None:
+        def use(path: Path) -> None:
+            name = _named_after(path, self.scenario.name)
+            save_scenario(replace(self.scenario, name=name), path)
+            self.send(Set("name", name))
+            self._unedited = self.scenario
+            self._list_exercises()
+            self._services.announce(f"Saved {path.name}")
+
+        kind, stem = self._library.scenarios, file_stem(self.scenario.name)
+        self._dialogs.open(FilePicker("Save the scenario", kind, use, save_as=stem))
+
+    def _set_exercise(self, scenario: Scenario) -> None:
+        """Keeps the team. An edited exercise stays on offer, so that its edits aren't lost."""
+        label, left = self.exercise_label, self.scenario
+        self.training.send(LoadScenario(scenario))
+        if left != self._unedited:
+            self._drafts[label] = left
+        if not any(scenario is draft for draft in self._drafts.values()):
+            self._unedited = self.scenario
+        self._list_exercises()
+        self.stage.camera.fit()
+
+    def _list_exercises(self) -> None:
+        self.exercises = [
+            *self._library.shipped_scenarios(battle_maps=False),
+            *(in_memory(label, draft) for label, draft in self._drafts.items()),
+            *self._library.own_scenarios(),
+        ]
+
+
+def _named_after(path: Path, name: str) -> str:
+    """What is saved takes its file's name, unless the file was named after it."""
+    return name if path.stem == file_stem(name) else printable(path.stem)

@@ -1,0 +1,78 @@
+"""The team in training: who they are, and what can be done with them."""
+
+from collections.abc import Callable
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from drillyard_app.window.arena.palette import species_colours
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.rect import Rect
+from drillyard_app.window.gui.text import clock, fill
+from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
+from drillyard_app.window.train.session import Session
+from drillyard_sim.training import Training
+
+
+def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> None:
+    training = session.training
+    ui.heading(icons.ICON_FA_USERS, "Team")
+    title = ui.reserve(22)
+    with ui.font(theme.LARGE, bold=True):
+        ui.write(session.team_name, title.inset(right=56))
+    if session.has_unsaved_training:
+        with ui.font(theme.SMALL):
+            ui.write("unsaved", title, theme.MUTED, align=1)
+    hidden, genes = training.network_size()
+    ui.reading("Trained for", clock(session.trained_seconds), "Game time, over all its exercises")
+    ui.reading("Births", f"{session.births:,}", "Each birth replaces one of the worst brains")
+    ui.reading(
+        "Average brain",
+        f"{genes:.0f} links, {hidden:.1f} hidden",
+        "Brains start with no hidden neurons, and grow them by mutation",
+    )
+    ui.reading(
+        "Soldiers",
+        f"{training.population:,}, {training.eligible_share:.0%} tested",
+        "Only a soldier that has finished a life can breed or be replaced",
+    )
+    _draw_species(ui, training)
+    ui.reserve(0)
+    _draw_actions(ui, session)
+    tip = "Send this team against a trained opponent, then come back to training"
+    if ui.button(
+        "Fight now", tip, icon=icons.ICON_FA_BOLT, width=FULL_WIDTH, height=32, look="primary"
+    ):
+        fight_now()
+
+
+def _draw_species(ui: Widgets, training: Training) -> None:
+    species = training.species()
+    ui.reading("Species", str(len(species)), "Groups of similar brains, which protect new ideas")
+    bar = ui.reserve(10)
+    ui.register("Species shares", "Each species' share of the team, in its colour on the map")
+    x = bar.x
+    colours = species_colours([each.id for each in species]).tolist()
+    for each, colour in zip(species, colours, strict=True):
+        width = (bar.width + 1) * each.members / training.population
+        fill(Rect(x, bar.y, max(width - 1, 0.5), bar.height), tuple(colour), 2)
+        x += width
+
+
+def _draw_actions(ui: Widgets, session: Session) -> None:
+    width = ui.share(3)
+    tip = "Start again with untrained recruits"
+    if ui.button("New team", tip, width=width):
+        session.ask_for_new_team()
+    imgui.same_line()
+    tip = "Load a saved team, which then keeps learning (Ctrl+O)"
+    if ui.button(
+        "Load team", tip, icon=icons.ICON_FA_FOLDER_OPEN, text="Load", width=width
+    ) or shortcut(imgui.Key.o, ctrl=True):
+        session.ask_to_load_team()
+    imgui.same_line()
+    tip = "Save the team under a name of your choice (Ctrl+S)"
+    if ui.button(
+        "Save team", tip, icon=icons.ICON_FA_FLOPPY_DISK, text="Save", width=width
+    ) or shortcut(imgui.Key.s, ctrl=True):
+        session.ask_to_save_team()
