@@ -35,7 +35,8 @@ class Game:
         # Time stands still behind a dialog, so what it asks about stays true.
         if not self.services.dialogs.is_open:
             stage = self.screen.stage
-            stage.pacer.update(stage, elapsed, draw_seconds)
+            # A drag must follow the pointer, so the sim doesn't get the time of skipped frames.
+            stage.pacer.update(stage, elapsed, 0 if imgui.is_any_mouse_down() else draw_seconds)
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         self._draw_bar(ui, area.top_strip(_BAR_HEIGHT))

@@ -8,6 +8,7 @@ from drillyard_app.window.arena.batches import Shape, lines, markers
 from drillyard_app.window.arena.painter import Picture
 from drillyard_sim.engine.constants import NOT_AN_ENEMY, RADIUS, SHOT_STEP, TURRET
 from drillyard_sim.frame import Frame
+from rtneat.core.compiling import Record
 
 DUMMY_RADIUS = 1.9 * RADIUS
 TURRET_RADIUS = 3.4 * RADIUS  # to the end of its barrel
@@ -20,10 +21,16 @@ _SIDE_COLOURS = np.array([palette.BLUE, palette.RED], np.float32)
 _TRACER_COLOURS = (_SIDE_COLOURS + np.array(palette.TRACER, np.float32)) / 2
 
 
-def colours_of(frame: Frame) -> NDArray[np.float32]:
+def positions_of(army: Record) -> NDArray[np.float32]:
+    count = army["count"]
+    return np.array([army["x"][:count], army["y"][:count]]).T
+
+
+def colours_of(frame: Frame, species_colours: palette.SpeciesColours) -> NDArray[np.float32]:
     """Soldiers who learn wear their species' colour, and the rest their side's."""
-    learns = frame.species[:, None] >= 0
-    return np.where(learns, palette.species_colours(frame.species), _SIDE_COLOURS[frame.side])
+    colours, learns = _SIDE_COLOURS[frame.side], frame.species >= 0
+    colours[learns] = species_colours.of(frame.species[learns])
+    return colours
 
 
 def actors(

@@ -46,5 +46,18 @@ _SPECIES = np.array(
 )
 
 
-def species_colours(species: ArrayLike) -> NDArray[np.float32]:
-    return _SPECIES[np.asarray(species) % len(_SPECIES)]
+class SpeciesColours:
+    """A species keeps its colour for life, and a new one takes the colour that is least in use."""
+
+    def __init__(self) -> None:
+        self._swatches: dict[int, int] = {}
+
+    def of(self, species: ArrayLike) -> NDArray[np.float32]:
+        """A colour for each id. Species that aren't among them are taken to have died out."""
+        living, places = np.unique(species, return_inverse=True)
+        ids = living.tolist()
+        self._swatches = swatches = {id: self._swatches[id] for id in ids if id in self._swatches}
+        for id in ids:
+            if id not in swatches:
+                swatches[id] = min(range(len(_SPECIES)), key=list(swatches.values()).count)
+        return _SPECIES[[swatches[id] for id in ids]][places]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from drillyard_app.window.arena.actors import actors, colours_of
+from drillyard_app.window.arena.actors import actors, colours_of, positions_of
 from drillyard_app.window.arena.camera import Camera
 from drillyard_app.window.arena.painter import Painter, Picture
+from drillyard_app.window.arena.palette import SpeciesColours
 from drillyard_app.window.arena.scenery import goal_zones
 from drillyard_app.window.arena.trails import Trails
 from drillyard_app.window.arena.viewport import FOOTER_HEIGHT
@@ -34,6 +35,7 @@ class Stage:
 
     def show(self, run: Training | Battle) -> None:
         self._run = run
+        self.species_colours = SpeciesColours()
         self._trails = Trails(len(self._soldier_positions()))
 
     @property
@@ -56,7 +58,7 @@ class Stage:
         scenario, frame = self._run.scenario, self._run.world.frame()
         if self._scenery[0] is not scenario:
             self._scenery = scenario, self._scenery_of(scenario)
-        at, colours = np.column_stack([frame.x, frame.y]), colours_of(frame)
+        at, colours = np.column_stack([frame.x, frame.y]), colours_of(frame, self.species_colours)
         picture = Picture()
         picture.add(self._scenery[1])
         if scenario.goal.reach == "enemy":
@@ -71,6 +73,4 @@ class Stage:
         """A frame's first rows, without scripted enemies, at a fraction of a frame's cost."""
         world = self._run.world
         armies = (world.blue, world.red) if world.red["thinks"] else (world.blue,)
-        return np.concatenate(
-            [(army["x"][: army["count"]], army["y"][: army["count"]]) for army in armies], axis=1
-        ).T
+        return np.concatenate([positions_of(army) for army in armies])

@@ -54,6 +54,7 @@ class Dialogs:
         if not imgui.is_popup_open(popup):
             imgui.open_popup(popup)
         imgui.set_next_window_pos(area.centre, imgui.Cond_.always, (0.5, 0.5))
+        imgui.set_next_window_size((dialog.width, 0))
         imgui.set_next_window_size_constraints((dialog.width, 0), (dialog.width, area.height))
         imgui.push_style_var(imgui.StyleVar_.window_padding, (20, 18))
         flags = FIXED_WINDOW | imgui.WindowFlags_.always_auto_resize

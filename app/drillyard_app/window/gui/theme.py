@@ -84,11 +84,15 @@ def apply_style() -> None:
         MUTED: (slot.text_disabled,),
         RAISED: (slot.window_bg, slot.popup_bg),
         WELL: (slot.frame_bg, slot.frame_bg_hovered, slot.frame_bg_active, slot.child_bg),
-        BORDER: (slot.border, slot.separator),
         CLEAR: (slot.scrollbar_bg, slot.nav_cursor),
         CONTROL: (slot.button, slot.header, slot.scrollbar_grab),
         CONTROL_HOVERED: (slot.button_hovered, slot.header_hovered, slot.scrollbar_grab_hovered),
-        CONTROL_HELD: (slot.button_active, slot.header_active, slot.scrollbar_grab_active),
+        CONTROL_HELD: (
+            slot.border,
+            slot.button_active,
+            slot.header_active,
+            slot.scrollbar_grab_active,
+        ),
         faded(ACCENT, 0.35): (slot.text_selected_bg,),
         faded(WELL, 0.65): (slot.modal_window_dim_bg,),
     }.items():

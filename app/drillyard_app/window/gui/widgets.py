@@ -94,7 +94,7 @@ class Widgets:
 
     def share(self, count: int) -> float:
         """The width of each of `count` controls that fill a row."""
-        return (_resolved(FULL_WIDTH) - theme.GAP * (count - 1)) // count
+        return (_resolved(FULL_WIDTH) - theme.GAP * (count - 1)) / count
 
     def write(self, text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0) -> None:
         self.texts.append(text)

@@ -53,7 +53,7 @@ def draw_rewards(ui: Widgets, session: Session) -> None:
 def _draw_slider(ui: Widgets, session: Session, info: SliderInfo) -> None:
     scenario = session.scenario
     value = getattr(scenario.fitness, info.name)
-    shown = f"{value:+.2f}" if value else "off"
+    shown = f"{value:+.0%}" if value else "off"
     if (distance := getattr(scenario.preferred, info.name, None)) is not None:
         shown += f" at {distance:g}"
     reason = idle_reason(scenario, info.name)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from drillyard_app.window.arena.actors import TURRET_RADIUS
+from drillyard_app.window.arena.actors import TURRET_RADIUS, positions_of
 from drillyard_app.window.arena.scenery import FLAG_HEIGHT, SPAWN_RADIUS
 from drillyard_sim.scenario import Enemy, Point, Scenario, Wall
 from drillyard_sim.training import Training
@@ -49,8 +49,7 @@ def position_of(training: Training, thing: Enemy | Literal["flag", "spawn"]) -> 
 
 def _enemy_positions(training: Training) -> np.ndarray:
     """Where they are now, as patrols leave their posts."""
-    frame = training.world.frame()
-    return np.column_stack([frame.x, frame.y])[training.population :]
+    return positions_of(training.world.red)
 
 
 def _gaps_to_walls(walls: tuple[Wall, ...], at: Point) -> np.ndarray:

@@ -16,10 +16,11 @@ from drillyard_sim.scenario import Goal, Scenario
 from drillyard_sim.sliders import SLIDER_INFO, idle_reason
 from drillyard_sim.training import Training
 
-_CHART_HEIGHTS = (40.0, 150.0)
+_CHART_HEIGHTS = (36.0, 150.0)
 _CAPTION_HEIGHT = 16 + 2 * theme.GAP
 _TIME_AXIS_HEIGHT = 18.0
 _SHORTEST_SPAN = 60.0  # game seconds
+_MOST_POINTS = 160  # about one for each pixel
 _PLOT_FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
@@ -84,7 +85,7 @@ def draw_progress(ui: Widgets, training: Training) -> None:
     aligned = implot.begin_aligned_plots("Progress")
     for series in all_series:
         value = latest[series.outcome]
-        shown = "no life has ended" if value is None else series.pattern.format(value)
+        shown = "no life yet" if value is None else series.pattern.format(value)
         ui.reading(series.label, shown, "The average over the latest finished lives")
         is_last = series is all_series[-1]
         with ui.font(12):
@@ -95,7 +96,8 @@ def draw_progress(ui: Widgets, training: Training) -> None:
 
 
 def _plot(series: Series, history: dict[str, np.ndarray], height: float, show_time: bool) -> None:
-    known = ~np.isnan(history[series.outcome])
+    known = np.flatnonzero(~np.isnan(history[series.outcome]))
+    known = known[:: 1 + len(known) // _MOST_POINTS]
     seconds, values = history["seconds"][known], history[series.outcome][known]
     span = float(history["seconds"].max(initial=_SHORTEST_SPAN))
     top = 1.0 if series is _SUCCESS else _round_up(float(values.max(initial=1)))
@@ -109,7 +111,7 @@ def _plot(series: Series, history: dict[str, np.ndarray], height: float, show_ti
     labels = ["0", "100%" if series is _SUCCESS else f"{top:g}"]
     implot.setup_axis_ticks(implot.ImAxis_.y1, [0.0, top], labels, False)
     look = implot.Spec(
-        line_color=series.colour, line_weight=1.6, fill_color=series.colour, fill_alpha=0.14
+        line_color=series.colour, line_weight=1.6, fill_color=series.colour, fill_alpha=0.2
     )
     implot.plot_shaded("area", seconds, values, 0, look)
     implot.plot_line("line", seconds, values, look)

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from drillyard_app.window.arena.palette import species_colours
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.train.session import Session
-from drillyard_sim.training import Training
 
 
 def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> None:
@@ -36,7 +34,7 @@ def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> N
         f"{training.population:,}, {training.eligible_share:.0%} tested",
         "Only a soldier that has finished a life can breed or be replaced",
     )
-    _draw_species(ui, training)
+    _draw_species(ui, session)
     ui.reserve(0)
     _draw_actions(ui, session)
     tip = "Send this team against a trained opponent, then come back to training"
@@ -46,15 +44,15 @@ def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> N
         fight_now()
 
 
-def _draw_species(ui: Widgets, training: Training) -> None:
-    species = training.species()
+def _draw_species(ui: Widgets, session: Session) -> None:
+    species = session.training.species()
     ui.reading("Species", str(len(species)), "Groups of similar brains, which protect new ideas")
     bar = ui.reserve(10)
     ui.register("Species shares", "Each species' share of the team, in its colour on the map")
     x = bar.x
-    colours = species_colours([each.id for each in species]).tolist()
+    colours = session.stage.species_colours.of([each.id for each in species]).tolist()
     for each, colour in zip(species, colours, strict=True):
-        width = (bar.width + 1) * each.members / training.population
+        width = (bar.width + 1) * each.members / session.training.population
         fill(Rect(x, bar.y, max(width - 1, 0.5), bar.height), tuple(colour), 2)
         x += width
 

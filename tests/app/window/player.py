@@ -1,0 +1,100 @@
+"""Plays the real window a frame at a time, through the events that a mouse and keyboard send."""
+
+LEFT, RIGHT = 1, 4  # pyglet's buttons; importing it here would need OpenGL at collection
+
+
+class Player:
+    def __init__(self, window):
+        from pyglet import gl
+
+        self.window = window
+        # Software rendering would take most of the tests' time, and only `colour_at` needs pixels.
+        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+        while window.game is None:
+            self.wait()
+        self.wait(2)
+
+    @property
+    def game(self):
+        return self.window.game
+
+    @property
+    def training(self):
+        return self.game.train.session.training
+
+    @property
+    def controls(self):
+        return self.window.gui.widgets.controls
+
+    def sees(self, text):
+        return any(text in shown for shown in self.window.gui.widgets.texts)
+
+    def colour_at(self, at):
+        import arcade
+        from pyglet import gl
+
+        gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+        self.window.on_draw()
+        return arcade.get_pixel(int(at[0]), int(self.window.height - at[1]))[:3]
+
+    def wait(self, frames=1):
+        for _ in range(frames):
+            if not self.window.closed:
+                self.window.dispatch_events()
+                self.window.on_update(1 / 30)
+            if not self.window.closed:
+                self.window.on_draw()
+
+    def wait_until(self, condition, frames=300):
+        for _ in range(frames):
+            if condition():
+                return
+            self.wait()
+        raise AssertionError(f"Still waiting, with this shown: {self.window.gui.widgets.texts}")
+
+    def place_of(self, name, along=0.5):
+        assert name in self.controls, f"No {name!r} among {list(self.controls)}"
+        box = self.controls[name]
+        return box.x + 1 + (box.width - 2) * along, box.centre[1]
+
+    def on_map(self, x, y):
+        return self.game.screen.stage.camera.to_window((x, y))
+
+    def click(self, name, along=0.5):
+        self.drag(self.place_of(name, along))
+
+    def drag(self, start, end=None, button=LEFT):
+        self._mouse("on_mouse_motion", start, 0, 0)
+        self._mouse("on_mouse_press", start, button, 0)
+        if end:
+            self._mouse("on_mouse_drag", end, 0, 0, button, 0)
+        self._mouse("on_mouse_release", end or start, button, 0)
+        self.wait(2)
+
+    def scroll(self, at, notches):
+        self._mouse("on_mouse_motion", at, 0, 0)
+        self._mouse("on_mouse_scroll", at, 0, notches)
+        self.wait()
+
+    def press(self, name):
+        from pyglet.window import key
+
+        for event in ("on_key_press", "on_key_release"):
+            self.window.dispatch_event(event, getattr(key, name), 0)
+            self.wait()
+        self.wait(2)  # a dialog takes two frames to find its size and place
+
+    def choose(self, chooser, option):
+        self.click(chooser)
+        self.click(f"{chooser}: {option}")
+
+    def pick_file(self, button, typed):
+        self.click(button)
+        self.wait()
+        self.window.dispatch_event("on_text", str(typed))
+        self.wait()
+        self.press("ENTER")
+
+    def _mouse(self, event, at, *details):
+        self.window.dispatch_event(event, at[0], self.window.height - at[1], *details)
+        self.wait()
