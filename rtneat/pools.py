@@ -19,7 +19,7 @@ from rtneat.genome import Genome, write_genome
 _PLAIN_ARRAYS = ("members", "species", "state", "settings", "stream")
 
 
-def _allocate(size: int, genes: int, nodes: int, inputs: int, outputs: int, plan: Plan) -> Pool:
+def empty_pool(size: int, genes: int, nodes: int, inputs: int, outputs: int, plan: Plan) -> Pool:
     """Empty arrays, with room for genomes to grow beyond these sizes."""
     genomes = Genomes(
         genes=np.zeros((size, genes + genes // 4 + 4 * MOST_NEW_GENES), GENE),
@@ -54,7 +54,7 @@ def create_pool(
     size = len(founders)
     genes = max(len(genome.weights) for genome in founders)
     nodes = inputs + max(len(genome.functions) for genome in founders)
-    pool = _allocate(size, genes, nodes, inputs, outputs, plan)
+    pool = empty_pool(size, genes, nodes, inputs, outputs, plan)
     pool.settings[:] = settings_record(settings)
     pool.stream[:] = stream
     pool.members["birth"] = np.arange(size)
@@ -92,7 +92,7 @@ def pool_arrays(pool: Pool) -> dict[str, NDArray[Any]]:
 
 def restore_pool(arrays: Mapping[str, NDArray[Any]], inputs: int, outputs: int, plan: Plan) -> Pool:
     size, genes = arrays["genes"].shape
-    pool = _allocate(size, genes, arrays["nodes"].shape[1], inputs, outputs, plan)
+    pool = empty_pool(size, genes, arrays["nodes"].shape[1], inputs, outputs, plan)
     for name, array in arrays.items():
         copy_into(getattr(pool if name in _PLAIN_ARRAYS else pool.genomes, name), array)
     for slot in range(size):

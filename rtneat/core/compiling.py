@@ -6,7 +6,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
 
 from rtneat.cache import CORE, cache_folder
@@ -29,11 +29,17 @@ double: Any = np.float64
 # Kernels never allocate. Without numba's runtime they skip an atomic reference count for every
 # array that they touch, which would cost more than the arithmetic.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_config: Any = numba.config
 
 
 def inner(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function into the kernels that call it. Called from Python, it stays Python."""
-    return register_jitable(**_OPTIONS)(function)
+    if not _config.DISABLE_JIT:
+        # Unlike `register_jitable`, this compiles it once for all callers, which saves a quarter.
+        compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[call-overload]
+        infer_global(function, numba.typeof(compiled))
+        vars(function)["compiled"] = compiled  # numba holds it only weakly
+    return function
 
 
 class KernelCompiler:
@@ -43,12 +49,11 @@ class KernelCompiler:
         self.folder = cache_folder(*source_folders)
 
     def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
-        config: Any = numba.config
-        previous, config.CACHE_DIR = config.CACHE_DIR, str(self.folder)
+        previous, _config.CACHE_DIR = _config.CACHE_DIR, str(self.folder)
         try:
             return numba.njit(cache=True, **_OPTIONS)(function)
         finally:
-            config.CACHE_DIR = previous
+            _config.CACHE_DIR = previous
 
 
 kernel = KernelCompiler(CORE)

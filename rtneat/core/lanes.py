@@ -47,7 +47,7 @@ def maximum(a: Lanes, b: Lanes) -> Lanes:
 
 
 def where(mask: Mask, a: Lanes, b: Lanes) -> Lanes:
-    return np.float32(np.where(mask, a, b))
+    return np.asarray(np.where(mask, a, b), np.float32)
 
 
 def sqrt(values: Lanes) -> Lanes:

@@ -18,6 +18,8 @@ _MOST_DELETIONS = 0.15  # so that a huge genome's children still get other mutat
 
 @inner
 def nudge_weights(genomes: Genomes, slot: int, settings: Record, stream: Stream) -> None:
+    # Each child draws its own step size, so that some explore while others refine.
+    nudge = settings.nudge * uniform(stream) ** settings.nudge_variety
     for index in range(genomes.gene_count[slot]):
         gene: Record = genomes.genes[slot, index]
         draw = uniform(stream)
@@ -26,7 +28,7 @@ def nudge_weights(genomes: Genomes, slot: int, settings: Record, stream: Stream)
         elif draw < settings.nudge_share:
             # A weight that came from outside may exceed the limit. It may not grow, but isn't cut.
             limit = max(settings.weight_limit, abs(gene.weight))
-            gene.weight = min(max(gene.weight + settings.nudge * signed(stream), -limit), limit)
+            gene.weight = min(max(gene.weight + nudge * signed(stream), -limit), limit)
 
 
 @inner

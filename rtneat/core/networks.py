@@ -151,7 +151,7 @@ def think(networks: Networks, brains: Ints, activations: Floats) -> None:
         for number in range(networks.tile_count[slot]):
             tile: Record = tiles[number]
             end = np.uint64(tile.row_end)
-            even = odd = spread(0.0)  # two sums, so that one addition needn't wait for the last
+            even, odd = spread(0.0), spread(0.0)  # so that one addition needn't wait for the last
             while row + one < end:
                 even += load(weights, whole(row) * WIDTH) * values[sources[row]]
                 odd += load(weights, whole(row + one) * WIDTH) * values[sources[row + one]]

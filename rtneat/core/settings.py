@@ -22,20 +22,21 @@ class Settings(
     """How a population breeds. docs/evolution.md explains each field."""
 
     selection: Selection = "truncation"
-    survival: Chance = 0.2
-    young_share: Annotated[float, msgspec.Meta(ge=0.01, le=0.95)] = 0.5
+    survival: Chance = 0.12
+    young_share: Annotated[float, msgspec.Meta(ge=0.01, le=0.95)] = 0.66
     fitness_floor: Amount = 0.02
 
-    crossover: Chance = 0.75
-    average_genes: Chance = 0.4
+    crossover: Chance = 0.9
+    average_genes: Chance = 0.6
     mutate_after_crossover: Chance = 0.8
     mate_across_species: Chance = 0.001
     inherit_disabled: Chance = 0.75
 
     first_weight: Amount = 2.0
     weight_limit: Amount = 6.0
-    nudge_share: Chance = 1.0
-    nudge: Amount = 0.3
+    nudge_share: Chance = 0.6
+    nudge: Amount = 0.4
+    nudge_variety: Amount = 2.0
     replace_weight: Chance = 0.0
 
     add_node: Chance = 0.03

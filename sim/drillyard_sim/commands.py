@@ -1,14 +1,14 @@
 """Every change to a running world, as a small value that carries content and ids, never paths."""
 
-from typing import Any, TypeVar
+from bisect import bisect
+from operator import attrgetter
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.scenario import Enemy, Scenario, Wall
-
-Item = TypeVar("Item", Wall, Enemy)
 
 
 class _Command(msgspec.Struct, frozen=True, tag=True, forbid_unknown_fields=True):
@@ -80,5 +80,6 @@ def _applied(scenario: Scenario, command: Command) -> Any:
             return loaded
 
 
-def _with(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
-    return tuple(sorted([*items, item], key=lambda each: each.id))
+def _with(items: tuple[Wall | Enemy, ...], item: Wall | Enemy) -> tuple[Wall | Enemy, ...]:
+    place = bisect(items, item.id, key=attrgetter("id"))
+    return (*items[:place], item, *items[place:])

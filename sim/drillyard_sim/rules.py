@@ -18,9 +18,7 @@ class Rules:
     inertia: float  # the share of its velocity that a body keeps from one tick to the next
     battle_map: str
     battle_ticks: int
-    # Senses whose first weights are scaled down. At full strength they would be a new team's
-    # landmarks, or would upset a trained one when they first come into play.
-    faint_senses: Mapping[str, float]
+    first_scales: Mapping[str, float]  # of a new team's random weights, by sense; otherwise 1
 
 
 STANDARD = Rules(
@@ -32,7 +30,13 @@ STANDARD = Rules(
     inertia=0.5,
     battle_map="open-field",
     battle_ticks=3600,
-    faint_senses={},
+    # The faint ones would be landmarks that don't carry over to another layout, would drown the
+    # bearing in noise, or would upset a trained team when they first come into play.
+    first_scales={name: 1.25 for name in STANDARD_SENSES if name.startswith("wall")}
+    | dict.fromkeys(("enemy_ahead", "enemy_left", "enemy_right"), 0.3)
+    | dict.fromkeys(("enemy_behind_left", "enemy_behind_right", "threat", "threat_side"), 0.3)
+    | dict.fromkeys(("friends_side", "friends_front", "wounds"), 0.1)
+    | {"enemy_side": 1.6, "on_target": 0.5, "flag_front": 0.4, "flag_near": 0.4},
 )
 
 RULES = {rules.name: rules for rules in (STANDARD,)}

@@ -91,7 +91,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     flag: Point | None = None
     population: Annotated[int, Meta(ge=2, le=MAX_POPULATION)] = 50
     army: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] = 50
-    lifetime: Annotated[int, Meta(ge=MIN_LIFETIME, le=MAX_LIFETIME)] = 360
+    lifetime: Annotated[int, Meta(ge=MIN_LIFETIME, le=MAX_LIFETIME)] = 390
     hit_points: Annotated[int, Meta(ge=1, le=10_000)] = 10
     friendly_fire: bool = False
     team_collisions: bool = False

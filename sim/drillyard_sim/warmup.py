@@ -4,6 +4,7 @@ Importing this module is quick: it loads numba only when it runs.
 """
 
 import contextlib
+import gc
 import subprocess
 import sys
 from collections.abc import Callable
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from rtneat.cache import CORE, cache_folder
 
-_LABELS = ("Building brains", "Raising walls", "Drilling soldiers", "Teaching them to breed")
+_LABELS = ("Building brains", "Teaching them to breed", "Raising walls", "Drilling soldiers")
+_MODULE = "drillyard_sim.warmup"
 STEPS = len(_LABELS)
 
 
@@ -23,39 +25,50 @@ def is_warm() -> bool:
     return _marker().exists()
 
 
-def _compile_evolution() -> None:
+def _compile_tick() -> None:
+    """Call the tick loop with arguments that take no other kernel to make."""
     import numpy as np
 
-    from drillyard_sim.rules import STANDARD
-    from drillyard_sim.team import new_team
-    from drillyard_sim.world import pool_of
-    from rtneat.core.realtime import replace_worst
+    from drillyard_sim.engine.state import ARENA, ARMY, Minds
+    from drillyard_sim.engine.tick import run_ticks
+    from drillyard_sim.engine.walls import empty_walls
+    from rtneat.core.networks import allocate_activations
+    from rtneat.pools import empty_pool
 
-    replace_worst(pool_of(new_team(2).brains, STANDARD), np.zeros(1, np.int64))
+    pool = empty_pool(1, 1, 2, 1, 1, "synchronous")
+    minds = Minds(pool.networks, allocate_activations(pool.genomes, 1), 1)
+    run_ticks(np.zeros(1, ARENA), np.zeros(2, ARMY), empty_walls(1, 1.0, 1.0), (minds, minds))
 
 
 def warm_up(announce: Callable[[str], None]) -> None:
-    """Compile every kernel into the cache, evolution's in a second process meanwhile."""
+    """Compile every kernel into the cache: the tick in a second process, and the rest here."""
     labels = iter(_LABELS)
     announce(next(labels))
-    with subprocess.Popen([sys.executable, "-m", __spec__.name, "evolution"]):
+    # If it fails, the tick is compiled here too, and that shows the error.
+    with subprocess.Popen([sys.executable, "-m", _MODULE, "tick"], stderr=subprocess.DEVNULL):
         from drillyard_sim.commands import PutWall
+        from drillyard_sim.rules import STANDARD
         from drillyard_sim.scenario import Scenario, Wall
+        from drillyard_sim.team import new_team
         from drillyard_sim.training import Training
+        from drillyard_sim.world import pool_of
+        from rtneat.core.realtime import replace_worst
 
-        training = Training(Scenario(population=2, lifetime=30))
+        pool = pool_of(new_team(2).brains, STANDARD)
         announce(next(labels))
+        replace_worst(pool, pool.ranking.order[:0])
+        announce(next(labels))
+        training = Training(Scenario(population=2))
         training.send(PutWall(Wall(start=(0, 0), end=(9, 9), id=1)))
         announce(next(labels))
-        training.advance(1)
-        announce(next(labels))
-    training.advance(100)
+    training.advance(1)
     with contextlib.suppress(OSError):
         _marker().touch()
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["evolution"]:
-        _compile_evolution()
+    gc.disable()  # the compiler makes millions of objects, and this process is short-lived
+    if sys.argv[1:] == ["tick"]:
+        _compile_tick()
     else:
         warm_up(lambda label: print(label, flush=True))

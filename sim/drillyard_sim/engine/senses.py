@@ -137,7 +137,7 @@ def line_of_fire(army: Record, walls: Walls, row: int, reach: float) -> float:
 
 @inner
 def centre_of(army: Record) -> tuple[float, float]:
-    sum_x = sum_y = spread(0.0)
+    sum_x, sum_y = spread(0.0), spread(0.0)
     for row in range(0, army.count, WIDTH):
         sum_x += load(army.x, row) * load(army.alive, row)
         sum_y += load(army.y, row) * load(army.alive, row)

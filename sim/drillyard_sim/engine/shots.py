@@ -41,6 +41,15 @@ def fire(army: Record, walls: Walls) -> None:
 
 
 @inner
+def _wound(army: Record, row: int, targets: Record, target: int, friendly: bool, tick: int) -> None:
+    # A shot that goes on through a soldier may still overlap it on the next tick.
+    if not (targets.porous and targets.hit_at[target] == tick - 1):
+        targets.total[DAMAGE, target] += 1
+        targets.hit_at[target] = tick
+        army.total[HITS, row] += not friendly
+
+
+@inner
 def fly_shots(arena: Record, army: Record, foes: Record) -> None:
     """Move each shot one step. It strikes the first soldier whose centre it passes closely."""
     for shot in range(SHOTS_EACH):
@@ -53,9 +62,9 @@ def fly_shots(arena: Record, army: Record, foes: Record) -> None:
             dx, dy = load(army.shot_dx[shot], row), load(army.shot_dy[shot], row)
             step = minimum(maximum(left, 0.0), SHOT_STEP)
             struck_at = where(flying, step, -np.inf)
-            victim, friendly = spread(-1.0), spread(0.0)
-            for own_side in range(1 + arena.friendly_fire):
-                targets = army if own_side else foes
+            victim, own_victim = spread(-1.0), spread(0.0)
+            for own in range(1 + arena.friendly_fire):
+                targets = army if own else foes
                 for target in range(targets.count):
                     if targets.alive[target] == 0:
                         continue
@@ -63,21 +72,25 @@ def fly_shots(arena: Record, army: Record, foes: Record) -> None:
                     along = to_x * dx + to_y * dy
                     close = abs(to_y * dx - to_x * dy) < RADIUS
                     struck = close & (along < struck_at) & (along > -_OVERLAP)
-                    if bits(struck):
-                        if own_side:
-                            struck = struck & (abs(load(_LANE_NUMBERS, 0) + (row - target)) > 0.0)
+                    if not bits(struck):
+                        continue
+                    if own:
+                        struck = struck & (abs(load(_LANE_NUMBERS, 0) + (row - target)) > 0.0)
+                    for lane in range(WIDTH if targets.porous else 0):
+                        if bits(struck) >> lane & 1:
+                            _wound(army, row + lane, targets, target, own > 0, arena.tick)
+                    if not targets.porous:
                         struck_at = where(struck, along, struck_at)
                         victim = where(struck, target, victim)
-                        friendly = where(struck, own_side, friendly)
+                        own_victim = where(struck, own, own_victim)
             store(army.shot_x[shot], row, x + dx * step)
             store(army.shot_y[shot], row, y + dy * step)
             store(army.shot_left[shot], row, where(victim < 0.0, left - SHOT_STEP, 0.0))
             for lane in range(WIDTH if bits(victim >= 0.0) else 0):
                 if victim[lane] >= 0:
-                    targets = army if friendly[lane] else foes
-                    targets.total[DAMAGE, int(victim[lane])] += 1
-                    targets.hit_at[int(victim[lane])] = arena.tick
-                    army.total[HITS, row + lane] += 1 - friendly[lane]
+                    friendly = own_victim[lane] > 0
+                    targets = army if friendly else foes
+                    _wound(army, row + lane, targets, int(victim[lane]), friendly, arena.tick)
 
 
 @inner

@@ -102,6 +102,7 @@ ARMY = record_type(
     thinks=np.int64,
     first_body=np.int64,
     collides=np.int64,
+    porous=np.int64,  # shots go on through its soldiers, so that none can shelter another
     spawn_x=np.float64,
     spawn_y=np.float64,
     spawn_radius=np.float64,

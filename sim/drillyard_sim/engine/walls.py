@@ -42,16 +42,20 @@ def with_edges(segments: Doubles, width: float, height: float) -> Doubles:
     return np.vstack([*edges, [width, 0, width, height], segments.reshape(-1, 4)]).astype(float)
 
 
+def empty_walls(count: int, width: float, height: float) -> Walls:
+    shape = (_CELLS * _CELLS, count + 1)
+    nearby, gaps = np.zeros(shape, np.uint16), np.zeros(shape, np.float32)
+    return Walls(np.zeros(count, BOX), nearby, gaps, float(width), float(height))
+
+
 def index_walls(segments: Doubles, width: float, height: float) -> Walls:
     starts, ends = segments[:, :2], segments[:, 2:]
     lengths = np.hypot(*(ends - starts).T)
-    boxes = np.zeros(len(segments), BOX)
+    walls = empty_walls(len(segments), width, height)
+    boxes = walls.boxes
     boxes["x"], boxes["y"] = (starts + ends).T / 2
     boxes["along_x"], boxes["along_y"] = (ends - starts).T / lengths
     boxes["half_length"] = lengths / 2
-    shape = (_CELLS * _CELLS, len(boxes) + 1)
-    nearby, gaps = np.zeros(shape, np.uint16), np.zeros(shape, np.float32)
-    walls = Walls(boxes, nearby, gaps, float(width), float(height))
     _fill_grid(walls, np.zeros(len(boxes), np.int64), np.zeros(len(boxes)))
     return walls
 

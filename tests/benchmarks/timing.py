@@ -1,0 +1,49 @@
+"""Timing pymunk alone, on exactly the scene that a world goes through."""
+
+import time
+
+import numpy as np
+
+from drillyard_sim.engine.walls import with_edges
+from drillyard_sim.physics import Layers, Physics
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def record_scene(world, ticks):
+    """Advance the world, keeping what it hands pymunk on each tick."""
+    bodies = int(world.armies["count"].sum()) + 1
+    physics, arena, scene = world.physics, world.arena, []
+
+    def recording_step():
+        scene.append((arena.motion[:bodies].copy(), arena.forces[:bodies].copy()))
+        Physics.step(physics)
+
+    physics.step = recording_step
+    world.advance(ticks)
+    del physics.step
+    return scene
+
+
+def pymunk_seconds(world, scene, one_layer=False):
+    """The mean time of setting forces, stepping and reading back, in a space of its own."""
+    layers = Layers(1, 0.0) if one_layer else world.physics.layers
+    shifts = np.zeros_like(scene[0][0])
+    if one_layer:
+        shifts[: world.blue.count, 0] = world.blue.layer[: world.blue.count]
+    motion, forces = np.zeros_like(world.arena.motion), np.zeros_like(world.arena.forces)
+    motion[: len(shifts)] = scene[0][0] - shifts
+    physics = Physics(motion, forces, world.rules.inertia, layers)
+    ends = np.array([(*wall.start, *wall.end) for wall in world.scenario.walls])
+    physics.set_walls(list(map(tuple, with_edges(ends, *world.scenario.size).tolist())))
+    physics.set_bodies([bool(a.collides) for a in (world.blue, world.red) for _ in range(a.count)])
+    total = 0.0
+    for places, pushes in scene:
+        motion[: len(places)], forces[: len(pushes)] = places - shifts, pushes
+        physics.teleport()
+        total += seconds(physics.step)
+    return total / len(scene)

@@ -1,0 +1,23 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Kernels index without checks. The suite, and every process that it starts, compiles them in.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_finish(session):
+    from drillyard_sim import warmup
+
+    if not warmup.is_warm() and not session.config.option.collectonly:
+        warmup.warm_up(lambda step: None)
