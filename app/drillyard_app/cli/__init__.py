@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import io
 import sys
 
 import typer
@@ -21,6 +22,8 @@ for _command in _COMMANDS:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     arguments = sys.argv[1:]
     known = {"-h", "--help", *(command.__name__ for command in _COMMANDS)}
     if not arguments or arguments[0] not in known:

@@ -36,6 +36,10 @@ def train(
             help="The number of soldiers. By default the team's, or else the scenario's.",
         ),
     ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The team's name. A new file is named after --out."),
+    ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -54,6 +58,7 @@ def train(
     else:
         recruits = team_named(team)
         recruits = recruits.resized(population or len(recruits.brains))
+    in_place = team is not None and Path(team).resolve() == out.resolve()
     for warning in training_warnings(exercise):
         output.note(f"Note: {warning}")
     output.compile_if_needed()
@@ -64,7 +69,9 @@ def train(
             show(done, _success(training.success_rate))
             if interrupted.is_set():
                 break
-        save_team(replace(training.team(), name=out.stem), out)
+        save_team(
+            replace(training.team(), name=name or (recruits.name if in_place else out.stem)), out
+        )
 
     facts = {
         "ticks": training.tick,
