@@ -17,6 +17,12 @@ from pathlib import Path
 from tests.app.window.display import has_xvfb, virtual_display
 
 TRAINED_TICKS = 18_000  # ten game minutes
+DRAWING = "drawing and panels: {watching:.1f} ms of the main thread, {in_use:.1f} ms during input"
+TOP_SPEED = (
+    "top speed: {windowed:,.0f} ticks/s at {frames:.0f} frames/s, "
+    "{ratio:.2f} of the headless {headless:,.0f}"
+)
+MEMORY = "memory: {megabytes:.0f} MB"
 
 
 def run_child(*arguments, **environment):
@@ -51,17 +57,24 @@ def measure_launch():
         return {"shown": shown, "playing": time.time()}
 
 
-def drawing_ms(window):
-    """Median CPU time of the main thread in one frame's drawing and panels."""
+def drawing_ms(window, in_use):
+    """Mean CPU time of the main thread in a frame's drawing and panels, at 60 frames a second.
+
+    The panels are built anew in every frame while they are in use, and else ten times a second.
+    """
     stage, costs = window.game.train.stage, []
-    for _ in range(150):
+    for _ in range(180):
+        next_frame = time.perf_counter() + 1 / 60
         stage.pacer.step(stage)
+        if in_use:
+            window.gui.invalidate()
         start = time.thread_time()
         window.on_draw()
         costs.append(time.thread_time() - start)
         window.flip()
+        time.sleep(max(next_frame - time.perf_counter(), 0))
     stage.pacer.paused = False
-    return 1000 * statistics.median(costs)
+    return 1000 * statistics.mean(costs[10:])
 
 
 def top_speed(window, seconds=2.0):
@@ -91,24 +104,18 @@ def measure_play(soldiers):
     path = Path(os.environ["DRILLYARD_HOME"]) / "wall.toml"
     save_scenario(replace(shipped_scenario("wall"), population=soldiers), path)
     with contextlib.closing(create_window(path, 1)) as window:
-        from pyglet import gl
-
         window.set_size(1280, 720)
         run_until(window, lambda: window.game)
         stage = window.game.train.stage
         stage.pacer.set_notch(99)
         run_until(window, lambda: stage.tick >= TRAINED_TICKS)
-        drawing = drawing_ms(window)
-        # A software renderer sorts triangles into tiles on the main thread; a GPU doesn't.
-        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
-        submitting = drawing_ms(window)
-        gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+        watching, in_use = drawing_ms(window, False), drawing_ms(window, True)
         rounds = [top_speed(window) for _ in range(3)]
         headless, windowed, frames = map(statistics.median, zip(*rounds, strict=True))
         return {
             "renderer": window.ctx.info.RENDERER,
-            "drawing": drawing,
-            "submitting": submitting,
+            "watching": watching,
+            "in_use": in_use,
             "headless": headless,
             "windowed": windowed,
             "frames": frames,
@@ -124,18 +131,11 @@ def report_launch(label, **environment):
     )
 
 
-def report_play(soldiers):
-    _, figures = run_child(soldiers)
-    print(
-        "{soldiers} soldiers on wall, 1280x720, {renderer}:\n"
-        "  drawing and panels: {drawing:.1f} ms of the main thread, "
-        "{submitting:.1f} ms with rasterising off\n"
-        "  top speed: {windowed:,.0f} ticks/s at {frames:.0f} frames/s, "
-        "{ratio:.2f} of the headless {headless:,.0f}\n"
-        "  memory: {megabytes:.0f} MB".format(
-            soldiers=soldiers, ratio=figures["windowed"] / figures["headless"], **figures
-        )
-    )
+def report_play(soldiers, lines, **environment):
+    _, figures = run_child(soldiers, **environment)
+    print(f"{soldiers} soldiers on wall, 1280x720, {figures['renderer']}:")
+    for line in lines:
+        print("  " + line.format(ratio=figures["windowed"] / figures["headless"], **figures))
 
 
 def main():
@@ -151,6 +151,9 @@ def main():
         return
     with contextlib.ExitStack() as stack:
         scratch = os.environ["DRILLYARD_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
+        if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+            # A player's Python keeps bytecode; without it, imports take twice as long.
+            os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch) / "bytecode")
         if has_xvfb() and not os.environ.get("DISPLAY"):
             os.environ["DISPLAY"] = stack.enter_context(virtual_display())
         if options.skip_cold:
@@ -160,7 +163,11 @@ def main():
             report_launch("First launch")
         report_launch("Later launches")
         for soldiers in (50, 500):
-            report_play(soldiers)
+            report_play(soldiers, [DRAWING, TOP_SPEED, MEMORY])
+        if sys.platform == "linux":
+            # A software renderer runs vertex shaders on the main thread, which a GPU doesn't.
+            print("With Mesa's driver that draws nothing, as a stand-in for a graphics card:")
+            report_play(500, [DRAWING, TOP_SPEED], GALLIUM_NOOP="1")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ class Game:
         self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
         self._screens: list[Screen] = [self.train, self.battle]
         self.screen: Screen = self.train
+        self._laid_out: Screen = self.screen
         if file:
             services.dialogs.attempt("Can't open that file", lambda: self._open(file))
 
@@ -40,10 +41,14 @@ class Game:
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         self._draw_bar(ui, area.top_strip(_BAR_HEIGHT))
+        self._laid_out = self.screen  # which may hand over to another as it draws
         self.screen.draw(ui, area.inset(top=_BAR_HEIGHT))
         if shortcut(imgui.Key.q, ctrl=True):
             self.ask_to_quit()
         self.services.dialogs.draw(ui, area)
+
+    def paint_arena(self) -> None:
+        self._laid_out.stage.paint()
 
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()

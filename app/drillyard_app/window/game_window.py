@@ -32,13 +32,13 @@ class GameWindow(arcade.Window):
             antialiasing=False,
             enable_polling=False,
         )
+        self.gui = GuiBackend(self)
         self.set_minimum_size(*_SMALLEST_SIZE)
         self.set_icon(pyglet.image.load(str(assets_folder() / "icon.png")))
-        self.gui = GuiBackend(self)
         self.game: Game | None = None
         self._painter = Painter(self.ctx)
         self._file, self._seed = file, seed
-        self._draw_seconds = 0.0
+        self._draw_seconds, self._drawn_tick = 0.0, 0
         self._loading = LoadingScreen()
         if self._loading.compiling:
             self.set_update_rate(_FRAME_WHILE_COMPILING)
@@ -53,17 +53,27 @@ class GameWindow(arcade.Window):
             self.game.update(delta_time, self._draw_seconds)
 
     def draw(self, dt: float) -> None:
-        start = time.perf_counter()
+        tick = self.game.screen.stage.tick if self.game else 0
+        if tick == self._drawn_tick and not self.gui.is_stale:
+            return
+        start, self._drawn_tick = time.perf_counter(), tick
         super().draw(dt)
         self._draw_seconds += 0.2 * (time.perf_counter() - start - self._draw_seconds)
 
     def on_draw(self) -> None:
-        area = self.gui.begin_frame()
-        (self.game or self._loading).draw(self.gui.widgets, area)
-        self.gui.end_frame()
+        if self.gui.is_stale:
+            self.gui.build((self.game or self._loading).draw)
+        self.gui.clear()
+        if self.game:
+            self.game.paint_arena()
+        self.gui.render()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.gui.invalidate()
 
     def on_close(self) -> None:
         if self.game:
+            self.gui.invalidate()
             self.game.ask_to_quit()
         else:
             self.close()
@@ -81,6 +91,7 @@ class GameWindow(arcade.Window):
         from drillyard_app.window.game import Game
 
         self.game = Game(self._painter, self._file, self._seed)
+        self.gui.invalidate()
         self.set_update_rate(_FRAME)
 
 

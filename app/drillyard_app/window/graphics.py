@@ -3,7 +3,7 @@
 from typing import Any
 
 from arcade import ArcadeContext
-from arcade.gl import Buffer, Program
+from arcade.gl import Program
 
 from drillyard_app.assets import assets_folder
 from drillyard_app.window.gui.rect import Rect
@@ -20,12 +20,6 @@ def load_program(ctx: ArcadeContext, name: str) -> Program:
         for stage in ("vert", "frag")
     )
     return ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-
-
-def stream(buffer: Buffer, data: Any, size: int) -> None:
-    """Replace a buffer's content. Orphaning grows it and doesn't wait for the last draw."""
-    buffer.orphan(size)
-    buffer.write(data)
 
 
 def gl_box(rect: Rect, window_height: float) -> Any:

@@ -43,6 +43,7 @@ class Player:
                 self.window.dispatch_events()
                 self.window.on_update(1 / 30)
             if not self.window.closed:
+                self.window.gui.invalidate()  # or readings would follow the real clock
                 self.window.on_draw()
 
     def wait_until(self, condition, frames=300):

@@ -8,7 +8,7 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 from numpy.typing import ArrayLike, NDArray
 
-from drillyard_app.window.graphics import load_program, stream
+from drillyard_app.window.graphics import load_program
 
 Rows = NDArray[np.float32]
 
@@ -89,5 +89,6 @@ class Batch:
     def draw(self, parts: Sequence[Rows]) -> None:
         if any(len(part) for part in parts):
             rows = np.concatenate(parts)
-            stream(self._buffer, rows.data, rows.nbytes)
+            self._buffer.orphan(rows.nbytes)  # resizes it, without waiting for the last draw
+            self._buffer.write(rows.data)
             self._geometry.render(self.program, vertices=4, instances=len(rows))

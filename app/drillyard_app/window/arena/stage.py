@@ -28,6 +28,8 @@ class Stage:
     ) -> None:
         self.camera = Camera()
         self.pacer = Pacer()
+        self.overlay = Picture()  # drawn on top, such as the editor's selection
+        self._box = self._view = self.camera.frame
         self._painter = painter
         self._scenery_of = scenery_of
         self._scenery: tuple[Scenario | None, Picture] = None, Picture()
@@ -51,10 +53,11 @@ class Stage:
     def frame_arena(self, box: Rect, header_height: float) -> Rect:
         """Fit the arena between the header and the footer of `box`, and return that view."""
         view = box.inset(top=header_height, bottom=FOOTER_HEIGHT)
+        self._box, self._view = box, view
         self.camera.show(self._run.scenario.size, view.inset(_MARGIN, 2, _MARGIN, 2))
         return view
 
-    def paint(self, box: Rect, view: Rect, overlay: Picture | None = None) -> None:
+    def paint(self) -> None:
         scenario, frame = self._run.scenario, self._run.world.frame()
         if self._scenery[0] is not scenario:
             self._scenery = scenario, self._scenery_of(scenario)
@@ -65,9 +68,8 @@ class Stage:
             picture.floor_markers.append(goal_zones(scenario, at[frame.kind != NOT_AN_ENEMY]))
         picture.floor_lines.append(self._trails.rows(frame.tick, at, frame.spawned_at, colours))
         picture.add(actors(frame, at, colours, self.camera.scale))
-        if overlay:
-            picture.add(overlay)
-        self._painter.paint(picture, self.camera, box, view)
+        picture.add(self.overlay)
+        self._painter.paint(picture, self.camera, self._box, self._view)
 
     def _soldier_positions(self) -> NDArray[np.float32]:
         """A frame's first rows, without scripted enemies, at a fraction of a frame's cost."""

@@ -11,7 +11,7 @@ from drillyard_app.window.arena.batches import Rows, lines
 STRIDE = 6  # ticks between samples
 _SAMPLES = 36
 SPAN = STRIDE * _SAMPLES
-_MOST_TRAILS = 100  # more would hide each other, and only cost time
+_MOST_TRAILS = 64  # more would hide each other, and only cost time
 
 
 class Trails:
@@ -43,11 +43,12 @@ class Trails:
         unbroken = (np.diff(ticks) <= STRIDE) & (strength[:-1] > 0)
         this_life = ticks[:-1, None] > spawn_tick[self._followed]
         sample, soldier = np.nonzero(unbroken[:, None] & this_life)
+        starts, points = sample * points.shape[1] + soldier, points.reshape(-1, 2)
         return lines(
-            points[sample, soldier],
-            points[sample + 1, soldier],
+            points.take(starts, axis=0),
+            points.take(starts + self._at.shape[1], axis=0),
             0.7,
-            colours[self._followed][soldier],
+            colours[self._followed].take(soldier, axis=0),
             start_alpha=strength[sample],
             alpha=strength[sample + 1],
         )

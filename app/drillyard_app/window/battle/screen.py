@@ -70,7 +70,6 @@ class BattleScreen:
             draw_footer(ui, camera, box, f"{waiting}Drag to pan. The wheel zooms.")
             if self.match.battle.is_over:
                 self._draw_result(ui, view)
-        self.stage.paint(box, view)
 
     def _opponent(self) -> Choice[Team]:
         red, shipped = self.match.lineup.red, self._library.shipped_teams()

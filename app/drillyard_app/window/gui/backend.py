@@ -1,6 +1,7 @@
 """ImGui's life in an arcade window: set-up, frames and shut-down."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import arcade
@@ -12,6 +13,9 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.renderer import GuiRenderer
 from drillyard_app.window.gui.widgets import Widgets
 
+_IDLE_INTERVAL = 0.1
+_SETTLING_FRAMES = 4  # ImGui takes a few to open, measure and place a popup
+
 
 class GuiBackend:
     def __init__(self, window: arcade.Window) -> None:
@@ -22,11 +26,23 @@ class GuiBackend:
         self._renderer = GuiRenderer(window.ctx)
         self._input = GuiInput(window)
         self._last_frame = time.perf_counter()
+        self._frames_since_input = 0
         theme.apply_style()
         self.widgets = Widgets(theme.load_fonts())
 
-    def begin_frame(self) -> Rect:
-        """Clear the window and return its area, in units that don't depend on pixel density."""
+    @property
+    def is_stale(self) -> bool:
+        """Whether the panels need building again. Left alone, they change only a few readings."""
+        now = time.perf_counter()
+        return (
+            now - self._last_frame >= _IDLE_INTERVAL
+            or self._frames_since_input < _SETTLING_FRAMES
+            or self._input.has_news
+            or imgui.is_any_mouse_down()
+        )
+
+    def build(self, lay_out: Callable[[Widgets, Rect], None]) -> None:
+        """Run one ImGui frame, on an area whose units don't depend on pixel density."""
         io = imgui.get_io()
         ratio = self._window.get_pixel_ratio()
         width, height = (pixels / ratio for pixels in self._window.get_framebuffer_size())
@@ -34,19 +50,27 @@ class GuiBackend:
         io.display_framebuffer_scale = imgui.ImVec2(ratio, ratio)
         now = time.perf_counter()
         io.delta_time, self._last_frame = max(now - self._last_frame, 1e-4), now
+        self._frames_since_input = 0 if self._input.has_news else self._frames_since_input + 1
 
+        imgui.new_frame()
+        self.widgets.begin_frame()
+        lay_out(self.widgets, Rect(0, 0, width, height))
+        imgui.render()
+        self._renderer.load(imgui.get_draw_data())
+        self._input.show_cursor()
+
+    def clear(self) -> None:
+        width, height = imgui.get_io().display_size
         # arcade truncates units times ratio, which would lose a pixel at scales such as 1.25.
         viewport: Any = (0, 0, width + 0.01, height + 0.01)
         self._window.ctx.screen.viewport = viewport
         self._window.ctx.screen.clear(color_normalized=theme.PANEL)
-        imgui.new_frame()
-        self.widgets.begin_frame()
-        return Rect(0, 0, width, height)
 
-    def end_frame(self) -> None:
-        imgui.render()
-        self._renderer.render(imgui.get_draw_data())
-        self._input.show_cursor()
+    def render(self) -> None:
+        self._renderer.render()
+
+    def invalidate(self) -> None:
+        self._frames_since_input = 0
 
     def close(self) -> None:
         self._input.detach()

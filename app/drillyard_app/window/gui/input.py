@@ -68,6 +68,11 @@ class GuiInput:
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
         window.push_handlers(self)
 
+    @property
+    def has_news(self) -> bool:
+        """Whether events are waiting. ImGui takes only one change of a key in each frame."""
+        return imgui.get_current_context().input_events_queue.size() > 0
+
     def detach(self) -> None:
         self._window.remove_handlers(self)
 

@@ -46,12 +46,15 @@ def paint(text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0.0)
     line = elided(text, box.width)
     x = box.x + align * (box.width - width_of(line)) if align else box.x
     y = box.y + (box.height - imgui.get_font_size()) / 2
-    imgui.get_window_draw_list().add_text((x // 1, y // 1), theme.packed(colour), line)
+    imgui.get_window_draw_list().add_text(imgui.ImVec2(x // 1, y // 1), theme.packed(colour), line)
 
 
 def fill(box: Rect, colour: Colour, rounding: float = 0.0) -> None:
     imgui.get_window_draw_list().add_rect_filled(
-        (box.x, box.y), (box.right, box.bottom), theme.packed(colour), rounding
+        imgui.ImVec2(box.x, box.y),
+        imgui.ImVec2(box.right, box.bottom),
+        theme.packed(colour),
+        rounding,
     )
 
 

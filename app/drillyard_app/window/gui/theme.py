@@ -1,5 +1,6 @@
 """The look of the panels: colours, sizes and fonts."""
 
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ def faded(base: Colour, alpha: float) -> Colour:
     return base[0], base[1], base[2], alpha
 
 
+@cache
 def packed(base: Colour) -> int:
-    """The form that draw lists take, dimmed inside a disabled control."""
-    return imgui.get_color_u32(imgui.ImVec4(*base))
+    """The form that draw lists take."""
+    return imgui.color_convert_float4_to_u32(base)
 
 
 CLEAR = colour("#000000", 0)
@@ -72,7 +74,6 @@ def apply_style() -> None:
     style.window_min_size = imgui.ImVec2(1, 1)
     style.window_border_size = 0
     style.scrollbar_size = 10
-    style.disabled_alpha = 0.4
     style.frame_rounding = style.child_rounding = style.popup_rounding = ROUNDING
     style.window_rounding = 8
     style.hover_flags_for_tooltip_mouse = (

@@ -25,6 +25,7 @@ _LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
     "quiet": (theme.CLEAR, theme.CONTROL, theme.MUTED),
     "chosen": (theme.faded(theme.ACCENT, 0.16), theme.faded(theme.ACCENT, 0.24), theme.ACCENT),
 }
+_DISABLED = (theme.faded(theme.CONTROL, 0.5), theme.CLEAR, theme.faded(theme.MUTED, 0.6))
 
 FIXED_WINDOW = (
     imgui.WindowFlags_.no_title_bar
@@ -89,7 +90,7 @@ class Widgets:
     def reserve(self, height: float, width: float = FULL_WIDTH) -> Rect:
         """Take room in the layout, to paint in."""
         corner, width = imgui.get_cursor_screen_pos(), _resolved(width)
-        imgui.dummy((width, height))
+        imgui.dummy(imgui.ImVec2(width, height))
         return Rect(corner.x, corner.y, width, height)
 
     def share(self, count: int) -> float:
@@ -148,7 +149,7 @@ class Widgets:
         width = _resolved(width) if width else width_of(printable(caption)) + 24
         imgui.begin_disabled(not enabled)
         clicked = imgui.invisible_button(_id(name), (width, height))
-        rest, hovered, ink = _LOOKS[look if enabled or look == "quiet" else "plain"]
+        rest, hovered, ink = _LOOKS[look] if enabled else _DISABLED
         ground = hovered if imgui.is_item_hovered() else rest
         box = self.register(name, tip)
         fill(box, ground, theme.ROUNDING)

@@ -48,10 +48,9 @@ class TrainScreen:
         box = area.inset(left=_LEFT_WIDTH, right=_RIGHT_WIDTH)
         with ui.panel("Yard", box, padding=(0, 0)):
             view = self.stage.frame_arena(box, _HINT_HEIGHT)
-            overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
+            self.stage.overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
             self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
             draw_footer(ui, self.stage.camera, box, self.editor.advice)
-        self.stage.paint(box, view, overlay)
 
     def _draw_hint(self, ui: Widgets, strip: Rect) -> None:
         hint = self.session.scenario.description or _DEFAULT_HINT
