@@ -7,6 +7,8 @@ from drillyard_sim.engine.constants import ACTIONS, STANDARD_SENSES
 from rtneat.core.functions import Function
 from rtneat.core.networks import Plan
 
+Scale = float | tuple[float, ...]  # for all actions, or for each
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -18,8 +20,24 @@ class Rules:
     inertia: float  # the share of its velocity that a body keeps from one tick to the next
     battle_map: str
     battle_ticks: int
-    first_scales: Mapping[str, float]  # of a new team's random weights, by sense; otherwise 1
+    first_scales: Mapping[str, Scale]  # of a new team's random weights, by sense; otherwise 1
 
+
+_STANDARD_SCALES: dict[str, Scale] = {
+    "enemy_side": 1.6,
+    **{name: 1.25 for name in STANDARD_SENSES if name.startswith("wall")},
+    # These say nothing of left and right, so as reasons to turn they only spoil the aim.
+    **dict.fromkeys(("bias", "enemy_front", "enemy_near"), (0.4, 1.0, 1.0)),
+    "on_target": (0.2, 0.5, 0.5),
+    "enemy_ahead": (0.12, 0.3, 0.3),
+    # The sectors would drown the bearing in noise.
+    **dict.fromkeys(("enemy_left", "enemy_right", "enemy_behind_left", "enemy_behind_right"), 0.3),
+    # The team's centre would be a landmark that doesn't carry over to another layout.
+    **dict.fromkeys(("friends_side", "friends_front"), 0.1),
+    # These would upset a trained team when they first come into play.
+    **dict.fromkeys(("threat", "threat_side", "flag_front", "flag_near"), 0.3),
+    "wounds": 0.1,
+}
 
 STANDARD = Rules(
     name="standard",
@@ -30,13 +48,7 @@ STANDARD = Rules(
     inertia=0.5,
     battle_map="open-field",
     battle_ticks=3600,
-    # The faint ones would be landmarks that don't carry over to another layout, would drown the
-    # bearing in noise, or would upset a trained team when they first come into play.
-    first_scales={name: 1.25 for name in STANDARD_SENSES if name.startswith("wall")}
-    | dict.fromkeys(("enemy_ahead", "enemy_left", "enemy_right"), 0.3)
-    | dict.fromkeys(("enemy_behind_left", "enemy_behind_right", "threat", "threat_side"), 0.3)
-    | dict.fromkeys(("friends_side", "friends_front", "wounds"), 0.1)
-    | {"enemy_side": 1.6, "on_target": 0.5, "flag_front": 0.4, "flag_near": 0.4},
+    first_scales=_STANDARD_SCALES,
 )
 
 RULES = {rules.name: rules for rules in (STANDARD,)}

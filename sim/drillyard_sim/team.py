@@ -88,8 +88,8 @@ def new_team(
 ) -> Team:
     """Untrained recruits, with every sense wired to every action at random."""
     rng = np.random.default_rng([seed, _FOUNDERS])
-    scales = np.array([rules.first_scales.get(name, 1.0) for name in rules.senses])
-    limits = (settings or Settings()).first_weight * scales[:, None]
+    first = np.full(len(rules.actions), (settings or Settings()).first_weight)
+    limits = np.array([first * rules.first_scales.get(name, 1.0) for name in rules.senses])
     weights = limits * rng.uniform(-1, 1, (size, len(rules.senses), len(rules.actions)))
     return Team(
         rules=rules.name,
