@@ -1,6 +1,8 @@
 #version 330
 #include "common.glsl"
 
+uniform float thinnest;  // one window unit, in arena units
+
 in vec2 in_start;
 in vec2 in_end;
 in float in_radius;
@@ -15,7 +17,7 @@ void main() {
     vec2 span = in_end - in_start;
     float len = length(span);
     vec2 along = len > 0.0 ? span / len : vec2(1.0, 0.0);
-    float radius = max(in_radius, 0.5 * pixel);
+    float radius = max(in_radius, 0.5 * thinnest);
     vec2 side = corner(gl_VertexID);
     local = vec2(max(side.x, 0.0) * len, 0.0) + side * (radius + pixel);
     extent = vec2(len, radius);

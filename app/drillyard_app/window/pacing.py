@@ -74,12 +74,12 @@ def _run_for(run: Paced, wanted: int, budget: float) -> int:
     done, spent = 0, 0.0
     while done < wanted and spent < budget:
         affordable = (budget - spent) * done / spent if spent else 0
-        unseen = int(min(wanted - done, affordable)) - trails.SPAN
-        if unseen > trails.STRIDE:
+        remaining = max(int(min(wanted - done, affordable)), 1)
+        if remaining > trails.SPAN + trails.STRIDE:
             # Growing by steps limits the damage of a poor estimate.
-            run.advance(min(unseen, 8 * done))
+            run.advance(min(remaining - trails.SPAN, 8 * done))
         else:
-            run.advance(min(wanted - done, trails.STRIDE - run.tick % trails.STRIDE))
+            run.advance(min(remaining, trails.STRIDE - run.tick % trails.STRIDE))
             run.sample_trails()
         if run.tick - first_tick == done:
             break  # a battle that is over

@@ -58,7 +58,7 @@ def lines(
     alpha: ArrayLike = 1.0,
     start_alpha: ArrayLike | None = None,
 ) -> Rows:
-    """A line from each start to its end, at least a pixel wide."""
+    """A line from each start to its end, at least one window unit wide."""
     rows = _rows(start, colour, alpha)
     rows[:, 2:4] = np.reshape(end, (-1, 2))
     rows[:, 4] = radius

@@ -50,6 +50,7 @@ class Painter:
             batch.program["to_clip"] = camera.to_clip(window)
         for batch in (self._lines, self._markers):
             batch.program["pixel"] = 1 / (camera.scale * ctx.window.get_pixel_ratio())
+        self._lines.program["thinnest"] = 1 / camera.scale
 
         ctx.screen.clear(color_normalized=palette.VOID, viewport=gl_box(box, window.height))
         ctx.screen.scissor = gl_box(view, window.height)

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import width_of
-from drillyard_app.window.gui.widgets import FIXED_WINDOW, Widgets
+from drillyard_app.window.gui.widgets import FIXED_WINDOW, Widgets, enter_pressed
 from drillyard_sim.errors import UserError
 
 
@@ -42,7 +42,9 @@ class Dialogs:
         try:
             action()
         except UserError as error:
-            self.open(Question(failure_title, str(error), [Answer("OK", "Close this message")]))
+            self.open(
+                Question(failure_title, str(error), [Answer("OK", "Close this message (Enter)")])
+            )
             return False
         return True
 
@@ -113,7 +115,10 @@ class Question:
 
     def draw(self, ui: Widgets, dialogs: Dialogs) -> None:
         ui.paragraph(self.text, theme.TEXT)
-        if answer := answer_row(ui, self.answers):
+        answer = answer_row(ui, self.answers)
+        if len(self.answers) == 1 and enter_pressed():
+            answer = self.answers[0]
+        if answer:
             dialogs.close(self)
             if answer.action:
                 answer.action()

@@ -113,6 +113,8 @@ class Widgets:
         imgui.pop_style_color()
 
     def warning(self, text: str) -> None:
+        """A note that belongs to the control above it."""
+        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - theme.GAP + 1)
         with self.font(theme.SMALL):
             self.paragraph(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  {text}", theme.WARNING)
 

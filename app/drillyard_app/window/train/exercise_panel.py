@@ -47,6 +47,7 @@ def draw_rewards(ui: Widgets, session: Session) -> None:
     slider_names = tuple(info.name for info in SLIDER_INFO)
     for warning in training_warnings(session.scenario):
         if not warning.startswith(slider_names):  # those show under their own slider
+            ui.reserve(2)
             ui.warning(warning)
 
 

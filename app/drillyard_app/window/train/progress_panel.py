@@ -111,7 +111,7 @@ def _plot(series: Series, history: dict[str, np.ndarray], height: float, show_ti
     labels = ["0", "100%" if series is _SUCCESS else f"{top:g}"]
     implot.setup_axis_ticks(implot.ImAxis_.y1, [0.0, top], labels, False)
     look = implot.Spec(
-        line_color=series.colour, line_weight=1.6, fill_color=series.colour, fill_alpha=0.2
+        line_color=series.colour, line_weight=1.6, fill_color=series.colour, fill_alpha=0.3
     )
     implot.plot_shaded("area", seconds, values, 0, look)
     implot.plot_line("line", seconds, values, look)
