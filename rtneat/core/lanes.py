@@ -38,6 +38,10 @@ def store_column(table: Floats, first_row: int, column: int, values: Lanes) -> N
     table[first_row : first_row + WIDTH, column] = values
 
 
+def prefetch(table: NDArray[Any], row: int, column: int) -> None:
+    """Start fetching an element from memory, so that it is at hand when it is needed."""
+
+
 def minimum(a: Lanes, b: Lanes) -> Lanes:
     return np.where(a < b, a, b)
 
@@ -213,12 +217,23 @@ def _lower_store_column(context: Any, builder: Any, signature: Any, values: Any)
     return context.get_dummy_value()
 
 
+@lower_builtin(prefetch, types.Array, types.Integer, types.Integer)
+def _lower_prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    pointer = builder.bitcast(_address(context, builder, signature, values), cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INDEX, _INDEX, _INDEX])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    reading, keep_close, as_data = _INDEX(0), _INDEX(3), _INDEX(1)
+    builder.call(function, [pointer, reading, keep_close, as_data])
+    return context.get_dummy_value()
+
+
 @lower_builtin(operator.getitem, _VectorType, types.Integer)
 def _lower_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_element(*values)
 
 
 _define_arithmetic()
+_typed(prefetch, 3, lambda *kinds: types.none)
 _typed(load, 2, _when_floats(1, _LANES))
 _typed(store, 3, _when_floats(1, types.none))
 _typed(store_column, 4, _when_floats(2, types.none))

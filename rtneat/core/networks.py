@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rtneat.core.compiling import Doubles, Floats, Ints, Record, Records, inner, record_type, whole
 from rtneat.core.functions import FUNCTIONS, activate
 from rtneat.core.genomes import MAX_NEURONS, Genomes
-from rtneat.core.lanes import WIDTH, aligned_zeros, load, padded, spread, store
+from rtneat.core.lanes import WIDTH, aligned_zeros, load, padded, prefetch, spread, store
 from rtneat.core.sorting import sort_by_key
 
 Plan = Literal["feed-forward", "synchronous"]
@@ -24,6 +24,7 @@ TILE = record_type(
     row_end=np.uint32, column=np.uint32, neurons=np.int16, function=np.uint8, ends_stage=np.bool_
 )
 _FUNCTION_COUNT = len(FUNCTIONS)
+_LOOK_AHEAD = 3  # bodies; a large population's networks don't fit in the processor's cache
 
 
 class Networks(NamedTuple):
@@ -146,6 +147,9 @@ def think(networks: Networks, brains: Ints, activations: Floats) -> None:
         slot = np.uint64(brains[body])
         values, tiles = activations[body], networks.tiles[slot]
         weights, sources = networks.weights[slot], networks.sources[slot]
+        upcoming = max(brains[min(body + _LOOK_AHEAD, len(brains) - 1)], 0)
+        prefetch(networks.tiles, upcoming, 0)
+        prefetch(networks.sources, upcoming, 0)
         row = np.uint64(0)
         stage_start = 0
         for number in range(networks.tile_count[slot]):
@@ -153,6 +157,7 @@ def think(networks: Networks, brains: Ints, activations: Floats) -> None:
             end = np.uint64(tile.row_end)
             even, odd = spread(0.0), spread(0.0)  # so that one addition needn't wait for the last
             while row + one < end:
+                prefetch(networks.weights, upcoming, whole(row) * WIDTH)
                 even += load(weights, whole(row) * WIDTH) * values[sources[row]]
                 odd += load(weights, whole(row + one) * WIDTH) * values[sources[row + one]]
                 row += two

@@ -27,7 +27,7 @@ _STANDARD_SCALES: dict[str, Scale] = {
     "enemy_side": 1.6,
     **{name: 1.25 for name in STANDARD_SENSES if name.startswith("wall")},
     # These say nothing of left and right, so as reasons to turn they only spoil the aim.
-    **dict.fromkeys(("bias", "enemy_front", "enemy_near"), (0.4, 1.0, 1.0)),
+    **dict.fromkeys(("bias", "enemy_front", "enemy_near"), (0.7, 1.0, 1.0)),
     "on_target": (0.2, 0.5, 0.5),
     "enemy_ahead": (0.12, 0.3, 0.3),
     # The sectors would drown the bearing in noise.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from drillyard_sim.scenario import Scenario
+from drillyard_sim.scenario import Fitness, Scenario
 
 
 class SliderInfo(NamedTuple):
@@ -60,28 +60,34 @@ SLIDER_INFO = (
 
 
 def idle_reason(scenario: Scenario, slider: str) -> str | None:
-    """Why the slider has nothing to act on in this scenario, if that is so."""
+    """What the scenario lacks for the slider to act on, in two words, or None."""
     if slider in ("approach_enemy", "hit_target") and not scenario.enemies:
-        return "There is no enemy."
+        return "no enemy"
     if slider == "approach_flag" and scenario.flag is None:
-        return "There is no flag."
+        return "no flag"
     armed = scenario.friendly_fire or any(enemy.kind == "turret" for enemy in scenario.enemies)
     if slider == "avoid_fire" and not armed:
-        return "Nothing shoots at the team."
+        return "no fire"
     return None
+
+
+def goal_warnings(scenario: Scenario) -> list[str]:
+    goal = scenario.goal
+    needs = [f"approach_{goal.reach}"] * bool(goal.reach) + ["hit_target"] * bool(goal.hits)
+    reasons = {reason for name in needs if (reason := idle_reason(scenario, name))}
+    return [f"The goal can't be met: there is {reason}." for reason in sorted(reasons)]
+
+
+def exercise_warnings(scenario: Scenario) -> list[str]:
+    """What is amiss that isn't the fault of one slider."""
+    idle = ["All sliders are at zero, so nothing counts as good."] * (scenario.fitness == Fitness())
+    return idle + goal_warnings(scenario)
 
 
 def training_warnings(scenario: Scenario) -> list[str]:
     """What would keep a team from learning here, or from meeting the goal."""
-    raised = [info.name for info in SLIDER_INFO if getattr(scenario.fitness, info.name)]
-    warnings = [
-        f"{name} has nothing to act on. {reason}"
-        for name in raised
-        if (reason := idle_reason(scenario, name))
-    ]
-    if not raised:
-        warnings.append("All sliders are at zero, so nothing counts as good.")
-    goal = scenario.goal
-    needs = [f"approach_{goal.reach}"] * bool(goal.reach) + ["hit_target"] * bool(goal.hits)
-    reasons = {reason for name in needs if (reason := idle_reason(scenario, name))}
-    return warnings + [f"The goal can't be met. {reason}" for reason in sorted(reasons)]
+    return [
+        f"{info.name} has nothing to act on: there is {reason}."
+        for info in SLIDER_INFO
+        if getattr(scenario.fitness, info.name) and (reason := idle_reason(scenario, info.name))
+    ] + exercise_warnings(scenario)

@@ -5,6 +5,7 @@ Importing this module is quick: it loads numba only when it runs.
 
 import contextlib
 import gc
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -45,7 +46,10 @@ def warm_up(announce: Callable[[str], None]) -> None:
     labels = iter(_LABELS)
     announce(next(labels))
     # If it fails, the tick is compiled here too, and that shows the error.
-    with subprocess.Popen([sys.executable, "-m", _MODULE, "tick"], stderr=subprocess.DEVNULL):
+    tick = subprocess.Popen(
+        [sys.executable, "-P", "-m", _MODULE, "tick"], stderr=subprocess.DEVNULL
+    )
+    try:
         from drillyard_sim.commands import PutWall
         from drillyard_sim.rules import STANDARD
         from drillyard_sim.scenario import Scenario, Wall
@@ -61,12 +65,16 @@ def warm_up(announce: Callable[[str], None]) -> None:
         training = Training(Scenario(population=2))
         training.send(PutWall(Wall(start=(0, 0), end=(9, 9), id=1)))
         announce(next(labels))
+        tick.wait()
+    finally:
+        tick.kill()
     training.advance(1)
     with contextlib.suppress(OSError):
         _marker().touch()
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the second process is ended too
     gc.disable()  # the compiler makes millions of objects, and this process is short-lived
     if sys.argv[1:] == ["tick"]:
         _compile_tick()

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from drillyard_app.cli import main
-from drillyard_app.shipped import shipped_teams
+from drillyard_app.places import shipped_teams
 from drillyard_sim.files.folders import shipped_scenarios
 from drillyard_sim.files.teams import load_team
 

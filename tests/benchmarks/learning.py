@@ -1,6 +1,6 @@
 """How fast teams learn the shipped exercises, and how well that carries to unseen layouts.
 
-python -m tests.benchmarks.learning [--seeds 20] [--first-seed 101] [EXERCISE...]
+python -m tests.benchmarks.learning [--seeds 20] [--first-seed 201] [EXERCISE...]
 """
 
 import argparse
@@ -58,7 +58,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("exercises", nargs="*", default=list(RUN_SECONDS))
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=101)
+    parser.add_argument("--first-seed", type=int, default=201)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     print(

@@ -53,7 +53,7 @@ def win_rates(seed, battles):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--first-seed", type=int, default=201)
     parser.add_argument("--battles", type=int, default=10)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)

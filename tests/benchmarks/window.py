@@ -156,9 +156,8 @@ def main():
             os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch) / "bytecode")
         if has_xvfb() and not os.environ.get("DISPLAY"):
             os.environ["DISPLAY"] = stack.enter_context(virtual_display())
-        if options.skip_cold:
-            run_child("launch")  # warms the cache, if need be
-        else:
+        run_child("launch")  # leaves bytecode, as installing does, and warms the cache if need be
+        if not options.skip_cold:
             os.environ["NUMBA_CACHE_DIR"] = str(Path(scratch) / "kernels")
             report_launch("First launch")
         report_launch("Later launches")

@@ -1,7 +1,9 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import difflib
 import io
 import sys
+from pathlib import Path
 
 import typer
 
@@ -21,12 +23,18 @@ for _command in _COMMANDS:
     app.command()(_command)
 
 
+def _is_meant_as(word: str, commands: set[str]) -> bool:
+    """A misspelt command counts too, so that it gets a suggestion."""
+    is_near = difflib.get_close_matches(word, commands, cutoff=0.75)
+    return word in commands or (bool(is_near) and not Path(word).exists())
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     arguments = sys.argv[1:]
     known = {"-h", "--help", *(command.__name__ for command in _COMMANDS)}
-    if not arguments or arguments[0] not in known:
+    if not arguments or not _is_meant_as(arguments[0], known):
         arguments.insert(0, "play")
     try:
         app(arguments, prog_name="drillyard")

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from drillyard_app.shipped import locate, shipped_teams
+from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.folders import shipped_scenarios
 
 if TYPE_CHECKING:
     from drillyard_sim.scenario import Scenario
@@ -29,13 +28,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JS
 def team_named(name: str) -> "Team":
     from drillyard_sim.files.teams import load_team
 
-    return load_team(locate(name, shipped_teams(), "team"))
+    return load_team(locate(name, "team"))
 
 
 def scenario_named(name: str) -> "Scenario":
     from drillyard_sim.files.scenarios import load_scenario
 
-    return load_scenario(locate(name, shipped_scenarios(), "scenario"))
+    return load_scenario(locate(name, "scenario"))
 
 
 def check_output(path: Path, *inputs: str) -> None:
@@ -44,6 +43,8 @@ def check_output(path: Path, *inputs: str) -> None:
         raise UserError(f"{path}: this is a folder; name a file to write")
     if any(path.resolve() == Path(name).resolve() for name in inputs):
         raise UserError(f"{path}: this is also an input, which would be lost")
+    if path.suffix.lower() == ".toml":
+        raise UserError(f"{path}: this is a scenario's name; choose another for the output")
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise UserError(f"{path}: {folder} isn't a folder that can be written to")

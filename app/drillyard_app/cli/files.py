@@ -7,13 +7,12 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import MAX_SEED, AsJson
-from drillyard_app.shipped import locate, shipped_teams
+from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.folders import shipped_scenarios
 
 
 def _any_file(name: str) -> Path:
-    return locate(name, shipped_scenarios() | shipped_teams(), "team or scenario")
+    return locate(name, "scenario", "team")
 
 
 def play(

@@ -15,6 +15,7 @@ from drillyard_app.cli.arguments import (
     scenario_named,
     team_named,
 )
+from drillyard_app.places import locate
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 
 
@@ -58,7 +59,7 @@ def train(
     else:
         recruits = team_named(team)
         recruits = recruits.resized(population or len(recruits.brains))
-    in_place = team is not None and Path(team).resolve() == out.resolve()
+    in_place = team is not None and locate(team, "team").resolve() == out.resolve()
     for warning in training_warnings(exercise):
         output.note(f"Note: {warning}")
     output.compile_if_needed()
@@ -83,7 +84,7 @@ def train(
     output.report(
         as_json,
         facts,
-        f"Trained for {training.tick / TICKS_PER_SECOND:,.0f} game seconds, with "
+        f"Trained for {training.tick / TICKS_PER_SECOND:,.1f} game seconds, with "
         f"{training.births:,} births. {_success(training.success_rate)}Saved {out}",
     )
     if interrupted.is_set():
@@ -108,8 +109,11 @@ def exam(
 ) -> None:
     """Test the whole team, frozen, with fresh spawn positions and headings."""
     from drillyard_sim import exam as exams
+    from drillyard_sim.sliders import goal_warnings
 
     examined, exercise = team_named(team), scenario_named(scenario)
+    for warning in goal_warnings(exercise):
+        output.note(f"Note: {warning}")
     output.compile_if_needed()
     if unseen:
         result = exams.unseen_exam(examined, exercise, seed, unseen)

@@ -52,7 +52,8 @@ class Game:
 
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()
-        self.train.session.protect_training("Quit", self._quit)
+        session = self.train.session
+        session.protect_training("Quit", lambda: session.protect_exercises(self._quit))
 
     def _quit(self) -> None:
         self.has_quit = True

@@ -1,18 +1,17 @@
 """The teams and scenarios on offer: those shipped, and the player's own."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-import platformdirs
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from drillyard_app.shipped import shipped_teams
+from drillyard_app.places import home_folder, shipped_teams
 from drillyard_app.window.gui.file_picker import FileKind
-from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario, shipped_scenarios
+from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -49,8 +48,7 @@ def file_stem(name: str) -> str:
 
 class Library:
     def __init__(self) -> None:
-        custom_home = os.environ.get("DRILLYARD_HOME")
-        home = Path(custom_home or platformdirs.user_data_dir("drillyard", False)).absolute()
+        home = home_folder()
         teams = list(shipped_teams().values())
         scenarios = shipped_scenarios()
         paths = [scenarios[name] for name in dict.fromkeys([*_SYLLABUS, *scenarios])]

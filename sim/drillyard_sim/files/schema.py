@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -43,23 +44,28 @@ _TERMS = {
 }
 
 
-def _normalised(data: Any, kind: inspect.Type, place: str) -> Any:
+def _normalised(data: Any, kind: inspect.Type, place: str, top: Sequence[str] = ()) -> Any:
     """Forgive letter case in keys and choices, and `50.0` for `50`. Refuse what is unknown."""
     match kind, data:
         case inspect.UnionType(types=[only, inspect.NoneType()]), _:
-            return _normalised(data, only, place)
+            return _normalised(data, only, place, top)
         case inspect.StructType(fields=fields), dict():
+            top = top or [field.encode_name for field in fields]
             known = {field.encode_name: field.type for field in fields}
             table = {}
             for key, value in data.items():
+                if key.lower() in top and key.lower() not in known:
+                    raise ValueError(f"{place}`{key}` belongs at the top, above the first [table]")
                 name = _known(key, list(known), "key", place)
                 if name in table:
                     raise ValueError(f"{place}the key `{name}` is given twice")
-                table[name] = _normalised(value, known[name], f"{place}{name}: ")
+                table[name] = _normalised(value, known[name], f"{place}{name}: ", top)
             return table
         case inspect.VarTupleType(item_type=item), list():
             start = place.removesuffix(": ")
-            return [_normalised(each, item, f"{start} {n}, ") for n, each in enumerate(data, 1)]
+            return [
+                _normalised(each, item, f"{start} {n}, ", top) for n, each in enumerate(data, 1)
+            ]
         case inspect.LiteralType(values=choices), str():
             return _known(data, [str(choice) for choice in choices], "choice", place)
         case inspect.IntType(), float() if data.is_integer():

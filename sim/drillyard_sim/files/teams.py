@@ -26,7 +26,8 @@ def load_team(path: Path) -> Team:
     with blaming(path):
         text = read_text(path)
         if not text.lstrip().startswith("{"):
-            raise ValueError("this isn't a Drillyard team")
+            is_scenario = path.suffix.lower() == ".toml"
+            raise ValueError("this isn't a Drillyard team" + " but a scenario" * is_scenario)
         try:
             envelope = msgspec.json.decode(text, type=_Envelope)
             if envelope.format != FORMAT:

@@ -58,14 +58,14 @@ def test_enemies_flag_and_spawn_are_placed_moved_and_deleted(player):
 
 def test_sliders_take_effect_and_say_when_they_cannot(player):
     player.click("Dummy")  # with a tool in hand, a click on a panel must not reach the arena
-    assert not player.sees("There is no flag")
+    assert not player.sees("no flag")
     player.click("Approach flag", along=1)
     player.click("Stand ground", along=0)
     player.click("Lifetime", along=1)
     scenario = player.training.scenario
     assert (scenario.fitness.approach_flag, scenario.fitness.stand_ground) == (1, -1)
     assert (scenario.lifetime, len(scenario.enemies)) == (1800, 1)
-    assert player.sees("There is no flag")
+    assert player.sees("no flag")
 
 
 def test_without_a_goal_the_chart_shows_what_the_sliders_ask_for(player):

@@ -125,3 +125,18 @@ def test_a_file_opens_with_the_game(start, tmp_path, kind):
     player = start(path)
     assert player.training.population == (50 if kind == "damaged" else 7)
     assert player.sees("small.team: ") == (kind == "damaged")
+
+
+def test_each_edit_of_an_exercise_is_kept_and_quitting_asks(player):
+    player.click("Pause")
+    for flag in ((700, 200), (100, 200)):
+        player.click("Flag")
+        player.drag(player.on_map(*flag))
+        player.choose("Exercise", "Seek")
+    player.choose("Exercise", "Seek (edited)")
+    assert player.training.scenario.flag[0] > 600
+    player.choose("Exercise", "Seek (edited 2)")
+    assert player.training.scenario.flag[0] < 200
+    player.window.on_close()
+    player.wait(3)
+    assert player.sees("Not saved: Seek (edited), Seek (edited 2)")

@@ -78,7 +78,11 @@ class BattleScreen:
     def _list_choices(self) -> None:
         library = self._library
         self._teams = [self._trainees, *library.shipped_teams(), *library.own_teams()]
-        self._maps = [*library.shipped_scenarios(battle_maps=True), *library.own_scenarios()]
+        self._maps = [
+            *library.shipped_scenarios(battle_maps=True),
+            *library.own_scenarios(),
+            *library.shipped_scenarios(battle_maps=False),
+        ]
 
     def _attempt(self, action: Callable[[], object]) -> None:
         self._seconds_to_return = None

@@ -8,17 +8,18 @@ from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.train.session import Session
 from drillyard_sim.commands import Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
-from drillyard_sim.sliders import SLIDER_INFO, SliderInfo, idle_reason, training_warnings
+from drillyard_sim.sliders import SLIDER_INFO, SliderInfo, exercise_warnings, idle_reason
 
 _LIFETIME_SECONDS = (2, 60)
 
 
 def draw_exercise(ui: Widgets, session: Session) -> None:
     ui.heading(icons.ICON_FA_MAP, "Exercise")
-    labels = [choice.label for choice in session.exercises]
+    exercises = session.exercises
+    labels = [choice.label for choice in exercises]
     tip = "Change the exercise. The team stays, with all that it has learned."
     if (picked := ui.chooser("Exercise", tip, session.exercise_label, labels)) is not None:
-        session.choose_exercise(session.exercises[picked])
+        session.choose_exercise(exercises[picked])
     width = ui.share(2)
     tip = "Open a scenario file as the exercise. The team stays."
     if ui.button("Load scenario", tip, icon=icons.ICON_FA_FOLDER_OPEN, text="Load", width=width):
@@ -44,11 +45,9 @@ def draw_rewards(ui: Widgets, session: Session) -> None:
     )
     if changed is not None:
         session.send(Set("lifetime", round(changed * TICKS_PER_SECOND)))
-    slider_names = tuple(info.name for info in SLIDER_INFO)
-    for warning in training_warnings(session.scenario):
-        if not warning.startswith(slider_names):  # those show under their own slider
-            ui.reserve(2)
-            ui.warning(warning)
+    for warning in exercise_warnings(session.scenario):
+        ui.reserve(2)
+        ui.warning(warning)
 
 
 def _draw_slider(ui: Widgets, session: Session, info: SliderInfo) -> None:
@@ -58,16 +57,16 @@ def _draw_slider(ui: Widgets, session: Session, info: SliderInfo) -> None:
     if (distance := getattr(scenario.preferred, info.name, None)) is not None:
         shown += f" at {distance:g}"
     reason = idle_reason(scenario, info.name)
+    if reason and value:
+        shown = f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} {reason}, {shown}"
     changed = ui.slider(
         info.label,
-        f"{info.help} {reason or ''}",
+        f"It has no effect here, as there is {reason}. {info.help}" if reason else info.help,
         value,
         limits=(-1, 1),
         step=0.1,
         shown=shown,
-        colour=theme.MUTED if reason else theme.NEGATIVE if value < 0 else theme.ACCENT,
+        colour=theme.WARNING if reason else theme.NEGATIVE if value < 0 else theme.ACCENT,
     )
-    if reason and value:
-        ui.warning(f"No effect. {reason}")
     if changed is not None:
         session.send(Set(f"fitness.{info.name}", changed))

@@ -16,7 +16,7 @@ from drillyard_sim.scenario import Goal, Scenario
 from drillyard_sim.sliders import SLIDER_INFO, idle_reason
 from drillyard_sim.training import Training
 
-_CHART_HEIGHTS = (36.0, 150.0)
+_CHART_HEIGHTS = (24.0, 150.0)
 _CAPTION_HEIGHT = 16 + 2 * theme.GAP
 _TIME_AXIS_HEIGHT = 18.0
 _SHORTEST_SPAN = 60.0  # game seconds

@@ -1,6 +1,7 @@
 """The team in training and its exercise: changing, loading and saving them without losing any."""
 
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,11 +11,11 @@ from drillyard_app.window.arena.stage import Stage
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.text import clock, printable
-from drillyard_app.window.library import Choice, file_stem, in_memory
+from drillyard_app.window.library import Choice, file_stem, in_memory, scenario_file
 from drillyard_app.window.services import Services
 from drillyard_sim.commands import Command, LoadScenario, Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
-from drillyard_sim.files.scenarios import load_scenario, save_scenario
+from drillyard_sim.files.scenarios import save_scenario
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team, new_team
@@ -30,10 +31,9 @@ class Session:
         self._dialogs, self._library = services.dialogs, services.library
         self._drafts: dict[str, Scenario] = {}
         self._seed = services.next_seed()
-        self._unedited = self._library.shipped_scenarios(battle_maps=False)[0].load()
-        self._begin(self._unedited, None)
+        self._begin(self._library.shipped_scenarios(battle_maps=False)[0].load(), None)
         self.stage = Stage(services.painter, exercise_scenery, self.training)
-        self._list_exercises()
+        self._mark_unedited(self.scenario.name)
 
     @property
     def scenario(self) -> Scenario:
@@ -105,7 +105,7 @@ class Session:
     def start_afresh(self, scenario: Scenario) -> None:
         """Begin with this exercise, and recruits of the number that it asks for."""
         self._begin(scenario, None)
-        self._unedited = self.scenario
+        self._mark_unedited(scenario.name)
         self.stage.show(self.training)
 
     def _replace_team(self, team: Team | None) -> None:
@@ -124,49 +124,63 @@ class Session:
 
     @property
     def exercise_label(self) -> str:
+        """Its row in `exercises`. Each edited exercise gets one of its own."""
+        if self.scenario == self._unedited or self._source in self._drafts:
+            return self._source
+        labels = (f"{self.scenario.name} (edited{f' {n}' * (n > 1)})" for n in count(1))
+        return next(label for label in labels if label not in self._drafts)
+
+    @property
+    def _unsaved_exercises(self) -> dict[str, Scenario]:
         edited = self.scenario != self._unedited
-        return self.scenario.name + " (edited)" * edited
+        return self._drafts | ({self.exercise_label: self.scenario} if edited else {})
+
+    @property
+    def exercises(self) -> list[Choice[Scenario]]:
+        drafts = [in_memory(label, draft) for label, draft in self._unsaved_exercises.items()]
+        return [*self._library.shipped_scenarios(battle_maps=False), *drafts, *self._own_exercises]
+
+    def protect_exercises(self, action: Callable[[], object]) -> None:
+        """Quit, but ask first if that would lose edits."""
+        if not (unsaved := self._unsaved_exercises):
+            action()
+            return
+        text = f"Not saved: {', '.join(unsaved)}. To keep one, pick it and press Save."
+        answers = [Answer("Quit anyway", "Quit, and lose these edits", action), CANCEL]
+        self._dialogs.open(Question("Quit without saving the exercise?", text, answers))
 
     def choose_exercise(self, choice: Choice[Scenario]) -> None:
-        self._dialogs.attempt("Can't open that scenario", lambda: self._set_exercise(choice.load()))
+        self._dialogs.attempt("Can't open that scenario", lambda: self._set_exercise(choice))
 
     def ask_to_load_exercise(self) -> None:
-        kind = self._library.scenarios
-        self._dialogs.open(
-            FilePicker(
-                "Load a scenario", kind, lambda path: self._set_exercise(load_scenario(path))
-            )
-        )
+        def use(path: Path) -> None:
+            self._set_exercise(scenario_file(path))
+
+        self._dialogs.open(FilePicker("Load a scenario", self._library.scenarios, use))
 
     def ask_to_save_exercise(self) -> None:
         def use(path: Path) -> None:
             name = _named_after(path, self.scenario.name)
             save_scenario(replace(self.scenario, name=name), path)
+            self._drafts.pop(self.exercise_label, None)
             self.send(Set("name", name))
-            self._unedited = self.scenario
-            self._list_exercises()
+            self._mark_unedited(scenario_file(path).label)
             self._services.announce(f"Saved {path.name}")
 
         kind, stem = self._library.scenarios, file_stem(self.scenario.name)
         self._dialogs.open(FilePicker("Save the scenario", kind, use, save_as=stem))
 
-    def _set_exercise(self, scenario: Scenario) -> None:
+    def _set_exercise(self, choice: Choice[Scenario]) -> None:
         """Keeps the team. An edited exercise stays on offer, so that its edits aren't lost."""
-        label, left = self.exercise_label, self.scenario
-        self.training.send(LoadScenario(scenario))
-        if left != self._unedited:
-            self._drafts[label] = left
-        if not any(scenario is draft for draft in self._drafts.values()):
-            self._unedited = self.scenario
-        self._list_exercises()
+        drafts = self._unsaved_exercises
+        self.training.send(LoadScenario(choice.load()))
+        self._drafts = drafts
+        self._mark_unedited(choice.label)
         self.stage.camera.fit()
 
-    def _list_exercises(self) -> None:
-        self.exercises = [
-            *self._library.shipped_scenarios(battle_maps=False),
-            *(in_memory(label, draft) for label, draft in self._drafts.items()),
-            *self._library.own_scenarios(),
-        ]
+    def _mark_unedited(self, source: str) -> None:
+        self._unedited, self._source = self.scenario, source
+        self._own_exercises = self._library.own_scenarios()
 
 
 def _named_after(path: Path, name: str) -> str:

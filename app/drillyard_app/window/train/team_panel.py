@@ -31,8 +31,8 @@ def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> N
     )
     ui.reading(
         "Soldiers",
-        f"{training.population:,}, {training.eligible_share:.0%} tested",
-        "Only a soldier that has finished a life can breed or be replaced",
+        f"{training.population:,}, {1 - training.eligible_share:.0%} on trial",
+        "A brain is on trial in its first life here. It is normal for most of the team to be.",
     )
     _draw_species(ui, session)
     ui.reserve(0)

@@ -1,0 +1,46 @@
+"""Where teams and scenarios are kept, and finding one by path or by name."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from drillyard_app.assets import assets_folder
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.folders import shipped_scenarios
+
+Kind = Literal["team", "scenario"]
+_SUFFIXES = {"team": ".team", "scenario": ".toml"}
+
+
+def home_folder() -> Path:
+    """The player's own data."""
+    custom = os.environ.get("DRILLYARD_HOME")
+    return Path(custom or platformdirs.user_data_dir("drillyard", False)).absolute()
+
+
+def shipped_teams() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((assets_folder() / "teams").glob("*.team"))}
+
+
+def locate(name: str, *kinds: Kind) -> Path:
+    """The file at this path, else the shipped one, else the player's one of this name."""
+    path = Path(name).expanduser()
+    shipped: dict[str, Path] = {}
+    for kind in kinds:
+        shipped |= shipped_teams() if kind == "team" else shipped_scenarios()
+    own = [
+        folder / f"{name}{_SUFFIXES[kind]}"
+        for kind in kinds
+        for folder in (Path(), home_folder() / f"{kind}s")
+    ]
+    for candidate in (path, shipped.get(name.lower()), *own):
+        if candidate and os.path.isfile(candidate):  # noqa: PTH113 (it takes overlong names calmly)
+            return candidate
+    if os.path.isdir(path):  # noqa: PTH112
+        raise UserError(f"{name}: this is a folder, and not a {' or '.join(kinds)}")
+    nearest = difflib.get_close_matches(name.lower(), shipped, n=1)
+    advice = f"Did you mean {nearest[0]}?" if nearest else f"Shipped: {', '.join(shipped)}."
+    raise UserError(f"{name}: there is no such file, and no such {' or '.join(kinds)}. {advice}")
