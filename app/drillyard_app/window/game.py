@@ -13,29 +13,35 @@ from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
 from drillyard_app.window.library import Choice, scenario_file
 from drillyard_app.window.services import Screen, Services
+from drillyard_app.window.tournament.screen import TournamentScreen
 from drillyard_app.window.train.screen import TrainScreen
 from drillyard_sim.files.scenarios import load_scenario
+from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team
 
 _BAR_HEIGHT = 44.0
 
 
 class Game:
     def __init__(self, painter: Painter, file: Path | None, seed: int | None) -> None:
-        self.services = services = Services(painter, seed)
+        self.services = services = Services(
+            painter, seed, self._watch_battle, lambda: self.train.session.scenario
+        )
         self.has_quit = False
-        self.train = TrainScreen(services, self._fight_now)
+        self.train: TrainScreen = TrainScreen(services, self._fight_now)
         trainees = Choice("The team in training", self.train.session.team)
         self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
-        self._screens: list[Screen] = [self.train, self.battle]
+        self.tournament = TournamentScreen(services)
+        self._screens: list[Screen] = [self.train, self.battle, self.tournament]
         self.screen: Screen = self.train
         self._laid_out: Screen = self.screen
         if file:
             services.dialogs.attempt("Can't open that file", lambda: self._open(file))
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
+        self.tournament.update()
         # Time stands still behind a dialog, so what it asks about stays true.
-        if not self.services.dialogs.is_open:
-            stage = self.screen.stage
+        if (stage := self.screen.stage) and not self.services.dialogs.is_open:
             # A drag must follow the pointer, so the sim doesn't get the time of skipped frames.
             stage.pacer.update(stage, elapsed, 0 if imgui.is_any_mouse_down() else draw_seconds)
 
@@ -43,12 +49,18 @@ class Game:
         self._draw_bar(ui, area.top_strip(_BAR_HEIGHT))
         self._laid_out = self.screen  # which may hand over to another as it draws
         self.screen.draw(ui, area.inset(top=_BAR_HEIGHT))
+        if notice := self.services.notice:
+            ui.toast(notice, area)
         if shortcut(imgui.Key.q, ctrl=True):
             self.ask_to_quit()
         self.services.dialogs.draw(ui, area)
 
     def paint_arena(self) -> None:
-        self._laid_out.stage.paint()
+        if stage := self._laid_out.stage:
+            stage.paint()
+
+    def close(self) -> None:
+        self.tournament.close()
 
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()
@@ -73,6 +85,10 @@ class Game:
             self.screen = screen
             screen.enter()
 
+    def _watch_battle(self, blue: Team, red: Team, scenario: Scenario, seed: int) -> None:
+        self.battle.watch(blue, red, scenario, seed)
+        self.screen = self.battle
+
     def _fight_now(self) -> None:
         if self.services.dialogs.attempt("Can't start the battle", self.battle.fight_now):
             self.screen = self.battle
@@ -85,11 +101,8 @@ class Game:
             for screen in self._screens:
                 imgui.same_line()
                 look: Look = "chosen" if screen is self.screen else "quiet"
-                if ui.button(screen.name, screen.tip, icon=screen.icon, width=88, look=look):
+                if ui.button(screen.name, screen.tip, icon=screen.icon, look=look):
                     self._show(screen)
-            imgui.same_line()
-            room = imgui.get_content_region_avail().x - transport.WIDTH
-            notice = ui.reserve(CONTROL_HEIGHT, max(room, 1)).inset(left=8, right=8)
-            ui.write(self.services.notice, notice, theme.ACCENT, align=0.5)
-            imgui.same_line()
-            transport.draw_transport(ui, self.screen.stage.pacer, self.screen.stage)
+            if stage := self.screen.stage:
+                imgui.same_line(bar.width - theme.PADDING - transport.WIDTH)
+                transport.draw_transport(ui, stage.pacer, stage)

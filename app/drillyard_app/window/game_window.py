@@ -53,7 +53,8 @@ class GameWindow(arcade.Window):
             self.game.update(delta_time, self._draw_seconds)
 
     def draw(self, dt: float) -> None:
-        tick = self.game.screen.stage.tick if self.game else 0
+        stage = self.game.screen.stage if self.game else None
+        tick = stage.tick if stage else 0
         if tick == self._drawn_tick and not self.gui.is_stale:
             return
         start, self._drawn_tick = time.perf_counter(), tick
@@ -83,6 +84,8 @@ class GameWindow(arcade.Window):
             return
         pyglet.clock.unschedule(self._dispatch_frame)
         self._loading.close()
+        if self.game:
+            self.game.close()
         self.gui.close()
         super().close()
 

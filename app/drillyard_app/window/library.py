@@ -56,6 +56,7 @@ class Library:
         self.scenarios = FileKind(
             "scenario", SCENARIO_SUFFIX, icons.ICON_FA_MAP, home / "scenarios", paths
         )
+        self.replays = FileKind("replay", ".replay", icons.ICON_FA_FILM, home / "replays", [])
         self._shipped_scenarios = [load_scenario(path) for path in paths]
 
     def shipped_teams(self) -> list[Choice[Team]]:

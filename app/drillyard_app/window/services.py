@@ -3,6 +3,7 @@
 import random
 import secrets
 import time
+from collections.abc import Callable
 from typing import Protocol
 
 from drillyard_app.window.arena.painter import Painter
@@ -11,15 +12,20 @@ from drillyard_app.window.gui.dialogs import Dialogs
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.library import Library
+from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team
 
-_NOTICE_SECONDS = 8.0
+_NOTICE_SECONDS = 5.0
 
 
 class Screen(Protocol):
     name: str
     icon: str
     tip: str
-    stage: Stage
+
+    @property
+    def stage(self) -> Stage | None:
+        """What runs on this screen, if anything does."""
 
     def enter(self) -> None: ...
 
@@ -27,8 +33,16 @@ class Screen(Protocol):
 
 
 class Services:
-    def __init__(self, painter: Painter, seed: int | None) -> None:
+    def __init__(
+        self,
+        painter: Painter,
+        seed: int | None,
+        watch_battle: Callable[[Team, Team, Scenario, int], None],
+        current_exercise: Callable[[], Scenario],
+    ) -> None:
         self.painter = painter
+        self.watch_battle = watch_battle  # blue, red, map and seed; it may raise a UserError
+        self.current_exercise = current_exercise
         self.dialogs = Dialogs()
         self.library = Library()
         self._seed = secrets.randbits(32) if seed is None else seed
@@ -40,7 +54,7 @@ class Services:
         return seed
 
     def announce(self, notice: str) -> None:
-        """Show a line in the top bar for a while."""
+        """Show a line at the foot of the window for a while."""
         self._notice, self._notice_ends = notice, time.monotonic() + _NOTICE_SECONDS
 
     @property

@@ -24,9 +24,13 @@ class FileKind:
     own_folder: Path
     shipped: Sequence[Path]
     last_folder: Path | None = None
+    also_opens: Callable[[str], bool] = lambda _: False  # other programs' files, by name
+
+    def is_native(self, name: str) -> bool:
+        return name.lower().endswith(self.suffix)
 
     def matches(self, name: str) -> bool:
-        return name.lower().endswith(self.suffix)
+        return self.is_native(name) or self.also_opens(name)
 
     def own_files(self) -> list[Path]:
         try:
@@ -73,8 +77,12 @@ class FilePicker:
         self._entries: list[Entry] = []
         self._in_shipped = False
         self._browse(kind.last_folder or kind.own_folder)
-        if not self._saving and not self._entries and kind.shipped:
+        if self._offers_shipped and not self._entries:
             self._browse_shipped()
+
+    @property
+    def _offers_shipped(self) -> bool:
+        return bool(self._kind.shipped) and not self._saving
 
     def draw(self, ui: Widgets, dialogs: Dialogs) -> None:
         self._draw_places(ui)
@@ -90,12 +98,15 @@ class FilePicker:
         )
         if self._problem:
             ui.paragraph(self._problem, theme.WARNING)
+        self._draw_answers(ui, dialogs, entered or double_clicked)
+
+    def _draw_answers(self, ui: Widgets, dialogs: Dialogs, entered: bool) -> None:
         named = bool(self._typed.strip())
         accept = Answer(self._verb, f"{self._verb} this {self._kind.noun} (Enter)", enabled=named)
         answer = answer_row(ui, [accept, CANCEL])
         if answer is CANCEL:
             dialogs.close(self)
-        elif named and (answer or entered or double_clicked):
+        elif named and (answer or entered):
             self._accept(dialogs)
 
     def _draw_places(self, ui: Widgets) -> None:
@@ -109,14 +120,14 @@ class FilePicker:
             if ui.button(name, f"Go to {folder}", icon=icon, look="chosen" if here else "plain"):
                 self._browse(folder)
             imgui.same_line()
-        if not self._saving and ui.button(
+        if self._offers_shipped and ui.button(
             "Shipped",
             f"The {kind.noun}s that come with Drillyard",
             icon=icons.ICON_FA_BOX_OPEN,
             look="chosen" if self._in_shipped else "plain",
         ):
             self._browse_shipped()
-        if self._saving:
+        if not self._offers_shipped:
             imgui.new_line()
         can_rise = not self._in_shipped and self._folder.parent != self._folder
         if ui.button(
@@ -139,7 +150,7 @@ class FilePicker:
         imgui.pop_style_var()
         entries = self._entries
         if not entries:
-            advice = "Type a name below." if self._saving else "Try Shipped, or another folder."
+            advice = "Type a name below." if self._saving else "Try another folder."
             ui.reserve(100)
             ui.label(f"No {self._kind.noun}s here. {advice}", theme.MUTED, align=0.5)
         clipper = imgui.ListClipper()
@@ -183,7 +194,7 @@ class FilePicker:
                 self._typed = ""
                 self._browse(path.resolve())
                 return
-            if not self._kind.matches(path.name) and (self._saving or not path.exists()):
+            if not self._kind.is_native(path.name) and (self._saving or not path.exists()):
                 path = path.with_name(path.name + self._kind.suffix)
             overwrites = self._saving and path.exists()
         except (OSError, RuntimeError, ValueError) as error:
@@ -210,6 +221,33 @@ class FilePicker:
             dialogs.close(self)
             if path not in self._kind.shipped:
                 self._kind.last_folder = path.parent
+
+
+class FolderPicker(FilePicker):
+    """Picks a folder, and shows which files of the kind are in it."""
+
+    @property
+    def _offers_shipped(self) -> bool:
+        return False
+
+    def _draw_answers(self, ui: Widgets, dialogs: Dialogs, entered: bool) -> None:
+        accept = Answer("Use this folder", "Choose the folder that is shown or typed (Enter)")
+        answer = answer_row(ui, [accept, CANCEL])
+        if answer is CANCEL:
+            dialogs.close(self)
+        elif answer or entered:
+            self._accept(dialogs)
+
+    def _accept(self, dialogs: Dialogs) -> None:
+        self._wants_focus = True
+        try:
+            path = self._typed_path()
+            folder = (path.parent if path.is_file() else path).resolve(strict=True)
+        except (OSError, RuntimeError, ValueError) as error:
+            self._problem = f"That folder can't be used: {getattr(error, 'strerror', error)}."
+            return
+        if dialogs.attempt("Can't use that folder", lambda: self._use(folder)):
+            dialogs.close(self)
 
 
 def _names(path: Path) -> tuple[str, str]:

@@ -118,6 +118,17 @@ class Widgets:
         with self.font(theme.SMALL):
             self.paragraph(f"{icons.ICON_FA_TRIANGLE_EXCLAMATION}  {text}", theme.WARNING)
 
+    def toast(self, text: str, area: Rect) -> None:
+        """A passing note near the foot of `area`. It lies over everything, and takes no clicks."""
+        self.texts.append(text)
+        line = elided(text, area.width * 0.6)
+        width, layer = width_of(line), imgui.get_foreground_draw_list()
+        x, y = (area.centre[0] - width / 2) // 1, area.bottom - 66
+        corners = (x - 16, y - 8), (x + width + 16, y + theme.BODY + 8)
+        layer.add_rect_filled(*corners, theme.packed(theme.RAISED), 15)
+        layer.add_rect(*corners, theme.packed(theme.faded(theme.ACCENT, 0.6)), 15)
+        layer.add_text(imgui.ImVec2(x, y), theme.packed(theme.ACCENT), line)
+
     def heading(self, icon: str, title: str, colour: Colour = theme.MUTED) -> None:
         if imgui.get_cursor_pos_y() > theme.PADDING:
             self.reserve(2)
