@@ -1,0 +1,108 @@
+"""Replay files: a line of JSON and then arrays of whole numbers, all in gzip."""
+
+import gzip
+import math
+import zlib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, check_version, write_atomically
+from drillyard_sim.files.schema import plainly
+from drillyard_sim.replays.replay import SHOT_TRACKS, TRACKS, Billing, Replay, Tally, Ticks, Winner
+
+REPLAY_SUFFIX = ".replay"
+FORMAT = "drillyard-replay"
+VERSION = 1
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_LONGEST_HEADER = 16 * 2**20
+_FOREIGN = "this isn't a Drillyard replay"
+
+
+class _Envelope(msgspec.Struct):
+    """Read first, so that a newer file is refused for its version and not for its content."""
+
+    format: Any = None
+    version: Any = None
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+    billing: Billing
+    ticks: Ticks
+    winner: Winner
+    shots: Annotated[int, msgspec.Meta(ge=0)]
+
+
+def save_replay(replay: Replay, path: Path) -> None:
+    header = _Header(
+        FORMAT, VERSION, replay.billing, replay.ticks, replay.winner, len(replay.shots)
+    )
+    # Little changes from one sample to the next, and that is what makes the file small.
+    changes = np.diff(replay.poses, axis=0, prepend=np.zeros_like(replay.poses[:1]))
+    arrays = changes, replay.tallies, replay.shot_counts, replay.shots
+    data = b"".join([msgspec.json.encode(header), b"\n", *map(_packed, arrays)])
+    write_atomically(path, gzip.compress(data, compresslevel=4, mtime=0))
+
+
+def load_replay(path: Path) -> Replay:
+    with blaming(path), path.open("rb") as raw:
+        if (magic := raw.read(2)) != _GZIP_MAGIC:
+            raise ValueError(_FOREIGN if magic else "it is empty")
+        raw.seek(0)
+        try:
+            with gzip.GzipFile(fileobj=raw) as file:
+                return _read(file)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"the replay is damaged: {plainly(error)}") from None
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise ValueError("the replay is damaged or cut short") from None
+
+
+def _read(file: gzip.GzipFile) -> Replay:
+    line = file.readline(_LONGEST_HEADER)
+    try:
+        envelope = msgspec.json.decode(line, type=_Envelope)
+    except msgspec.DecodeError:
+        is_ours = FORMAT.encode() in line[:40]
+        raise ValueError("the replay is damaged" if is_ours else _FOREIGN) from None
+    if envelope.format != FORMAT:
+        raise ValueError(_FOREIGN)
+    check_version(envelope.version, VERSION)
+    header = msgspec.json.decode(line, type=_Header)
+    billing = header.billing
+    billing.ground.as_scenario()  # which checks that everything is inside the arena
+    samples = billing.samples(header.ticks)
+    layout = [
+        (np.dtype("<u2"), (samples, TRACKS, billing.soldiers)),
+        (np.dtype("<i4"), (samples, 2, len(Tally._fields))),
+        (np.dtype("<i4"), (samples,)),
+        (np.dtype("<u2"), (header.shots, SHOT_TRACKS)),
+    ]
+    if sum(kind.itemsize * math.prod(shape) for kind, shape in layout) > MAX_FILE_BYTES:
+        raise ValueError(f"unpacked, it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    changes, tallies, counts, shots = (_unpacked(file, *entry) for entry in layout)
+    # Reading to the end is also what makes gzip compare its checksum.
+    if file.read(1) or counts.min() < 0 or counts.sum() != header.shots or tallies.min() < 0:
+        raise ValueError("the replay is damaged: its parts don't add up")
+    poses = changes.cumsum(axis=0, dtype=np.uint16)
+    return Replay(billing, header.ticks, header.winner, poses, tallies, counts, shots)
+
+
+def _packed(array: NDArray[Any]) -> bytes:
+    """Little-endian, with the axes reversed: each byte of each track runs along time."""
+    ordered = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+    return ordered[..., None].view(np.uint8).tobytes(order="F")
+
+
+def _unpacked(file: gzip.GzipFile, kind: np.dtype[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    size = kind.itemsize * math.prod(shape)
+    if len(data := file.read(size)) < size:
+        raise EOFError
+    planes = np.frombuffer(data, np.uint8).reshape((*shape, kind.itemsize), order="F")
+    return np.ascontiguousarray(planes).view(kind)[..., 0]

@@ -1,0 +1,1 @@
+"""Recorded battles: making them, playing them and reporting on them."""
