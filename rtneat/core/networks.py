@@ -3,6 +3,10 @@
 Neurons are grouped into tiles of up to eight that share a function and update together. A tile has
 a row for each node that feeds it: the source's column, and a weight for each of the eight. So one
 SIMD multiply-add serves up to eight genes. The tiles of a stage all read the values from before it.
+
+Under OpenNERO's wake-up plan a neuron stays at 0 until a signal has reached it, and an update
+repeats synchronous passes until all outputs are awake. Structure alone decides on which pass a
+neuron wakes, so that is worked out when the network is built.
 """
 
 from typing import Literal, NamedTuple, get_args
@@ -13,12 +17,14 @@ from numpy.typing import NDArray
 from rtneat.core.compiling import Doubles, Floats, Ints, Record, Records, inner, record_type, whole
 from rtneat.core.functions import FUNCTIONS, activate
 from rtneat.core.genomes import MAX_NEURONS, Genomes
-from rtneat.core.lanes import WIDTH, aligned_zeros, load, padded, prefetch, spread, store
+from rtneat.core.lanes import WIDTH, aligned_zeros, load, padded, prefetch, spread, store, where
 from rtneat.core.sorting import sort_by_key
 
-Plan = Literal["feed-forward", "synchronous"]
+Plan = Literal["feed-forward", "synchronous", "wake-up"]
 PLANS = get_args(Plan)
-FEED_FORWARD, SYNCHRONOUS = range(len(PLANS))
+FEED_FORWARD, SYNCHRONOUS, WAKE_UP = range(len(PLANS))
+MOST_PASSES = 19  # of the wake-up plan, in one update
+_ASLEEP = 2**40
 
 TILE = record_type(
     row_end=np.uint32, column=np.uint32, neurons=np.int16, function=np.uint8, ends_stage=np.bool_
@@ -33,6 +39,8 @@ class Networks(NamedTuple):
     tiles: Records  # (slots, neuron capacity)
     tile_count: Ints  # (slots,)
     columns: NDArray[np.uint16]  # (slots, node capacity); where each node's activation is kept
+    wakes_at: Floats  # (slots, node capacity + WIDTH); by column, the pass on which it wakes
+    ready_at: Ints  # (slots,); the pass on which the last output wakes
     plan: int
 
 
@@ -54,6 +62,8 @@ def allocate_networks(genomes: Genomes, plan: int) -> tuple[Networks, Workspace]
         tiles=np.zeros((slots, nodes - genomes.inputs), TILE),
         tile_count=np.zeros(slots, np.int64),
         columns=np.zeros((slots, nodes), np.uint16),
+        wakes_at=np.zeros((slots, nodes + WIDTH), np.float32),
+        ready_at=np.zeros(slots, np.int64),
         plan=plan,
     )
     depth, order, row_of = np.zeros((3, nodes), np.int64)
@@ -114,8 +124,39 @@ def _assign_tiles(genomes: Genomes, networks: Networks, work: Workspace, slot: i
 
 
 @inner
+def _schedule_waking(genomes: Genomes, networks: Networks, wakes_at: Ints, slot: int) -> None:
+    """A pass visits neurons in order, so a signal runs on to later ones within the same pass."""
+    for node in range(genomes.node_count[slot]):
+        wakes_at[node] = 1 if node < genomes.inputs else _ASLEEP
+    changed = True
+    while changed:
+        changed = False
+        for index in range(genomes.gene_count[slot]):
+            gene: Record = genomes.genes[slot, index]
+            arrives = wakes_at[gene.source] + (gene.source > gene.target)
+            if gene.enabled and arrives < wakes_at[gene.target]:
+                wakes_at[gene.target] = arrives
+                changed = True
+    networks.ready_at[slot] = 1
+    for node in range(genomes.inputs, genomes.node_count[slot]):
+        networks.wakes_at[slot, networks.columns[slot, node]] = wakes_at[node]
+        if node < genomes.inputs + genomes.outputs:
+            networks.ready_at[slot] = max(networks.ready_at[slot], wakes_at[node])
+
+
+@inner
+def _passes_made(ready_at: int, updates: int) -> int:
+    updates_to_wake = (ready_at + MOST_PASSES - 1) // MOST_PASSES
+    return (
+        MOST_PASSES * updates if updates < updates_to_wake else ready_at + updates - updates_to_wake
+    )
+
+
+@inner
 def build_network(genomes: Genomes, networks: Networks, work: Workspace, slot: int) -> None:
     _assign_tiles(genomes, networks, work, slot)
+    if networks.plan == WAKE_UP:
+        _schedule_waking(genomes, networks, work.depth, slot)
     columns, weights = networks.columns[slot], networks.weights[slot]
     for node in range(genomes.node_count[slot]):
         work.row_of[node] = -1
@@ -137,8 +178,12 @@ def build_network(genomes: Genomes, networks: Networks, work: Workspace, slot: i
 
 
 @inner
-def think(networks: Networks, brains: Ints, activations: Floats) -> None:
-    """Update each body once, with the network in slot `brains[body]`; a negative slot is none."""
+def think(networks: Networks, brains: Ints, activations: Floats, ages: Floats) -> None:
+    """Update each body once, with the network in slot `brains[body]`; a negative slot is none.
+
+    `ages` holds how often each body has been updated since its activations were last zero.
+    """
+    waking = networks.plan == WAKE_UP
     pending = activations[len(activations) - 1]
     one, two = np.uint64(1), np.uint64(2)  # unsigned indices need no check for a negative
     for body in range(len(brains)):
@@ -150,26 +195,37 @@ def think(networks: Networks, brains: Ints, activations: Floats) -> None:
         upcoming = max(brains[min(body + _LOOK_AHEAD, len(brains) - 1)], 0)
         prefetch(networks.tiles, upcoming, 0)
         prefetch(networks.sources, upcoming, 0)
-        row = np.uint64(0)
-        stage_start = 0
-        for number in range(networks.tile_count[slot]):
-            tile: Record = tiles[number]
-            end = np.uint64(tile.row_end)
-            even, odd = spread(0.0), spread(0.0)  # so that one addition needn't wait for the last
-            while row + one < end:
-                prefetch(networks.weights, upcoming, whole(row) * WIDTH)
-                even += load(weights, whole(row) * WIDTH) * values[sources[row]]
-                odd += load(weights, whole(row + one) * WIDTH) * values[sources[row + one]]
-                row += two
-            if row < end:
-                even += load(weights, whole(row) * WIDTH) * values[sources[row]]
-                row += one
-            result = activate(tile.function, even + odd)
-            # Spare lanes spill into later columns, which are written before they are next read.
-            if tile.ends_stage:
-                for earlier in range(stage_start, number):
-                    store(values, tiles[earlier].column, load(pending, tiles[earlier].column))
-                store(values, tile.column, result)
-                stage_start = number + 1
-            else:
-                store(pending, tile.column, result)
+        first_pass = last_pass = 1
+        if waking:
+            first_pass = 1 + _passes_made(networks.ready_at[slot], int(ages[body]))
+            last_pass = _passes_made(networks.ready_at[slot], int(ages[body]) + 1)
+        for this_pass in range(first_pass, last_pass + 1):
+            row = np.uint64(0)
+            stage_start = 0
+            for number in range(networks.tile_count[slot]):
+                tile: Record = tiles[number]
+                end = np.uint64(tile.row_end)
+                even, odd = (
+                    spread(0.0),
+                    spread(0.0),
+                )  # so that one addition needn't wait for the last
+                while row + one < end:
+                    prefetch(networks.weights, upcoming, whole(row) * WIDTH)
+                    even += load(weights, whole(row) * WIDTH) * values[sources[row]]
+                    odd += load(weights, whole(row + one) * WIDTH) * values[sources[row + one]]
+                    row += two
+                if row < end:
+                    even += load(weights, whole(row) * WIDTH) * values[sources[row]]
+                    row += one
+                result = activate(tile.function, even + odd)
+                if waking:
+                    awake = load(networks.wakes_at[slot], tile.column) <= this_pass
+                    result = where(awake, result, 0.0)
+                # Spare lanes spill into later columns, which are written before they are next read.
+                if tile.ends_stage:
+                    for earlier in range(stage_start, number):
+                        store(values, tiles[earlier].column, load(pending, tiles[earlier].column))
+                    store(values, tile.column, result)
+                    stage_start = number + 1
+                else:
+                    store(pending, tile.column, result)

@@ -1,53 +1,78 @@
 """Two frozen teams fight. Nobody learns, and the dead stay dead."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from drillyard_sim.engine.constants import BLUE, DAMAGE, FROZEN, RED
-from drillyard_sim.errors import UserError
-from drillyard_sim.scenario import Scenario
-from drillyard_sim.team import Team
-from drillyard_sim.world import WORLD_STREAM, World, pool_of
+from drillyard_sim.engine.constants import BLUE, DAMAGE, FROZEN, RED, TICKS_PER_SECOND
+from drillyard_sim.rules import Victory
+from drillyard_sim.scenario import Point, Scenario
+from drillyard_sim.team import Brain, Team, check_same_rules
+from drillyard_sim.world import WORLD_STREAM, World, pool_of, zone_radius
 from rtneat.core.chance import new_stream
+
+Winner = Literal["blue", "red", "draw"]
+_SMALLEST_SQUAD_ZONE = 20.0
 
 
 class Score(NamedTuple):
-    blue_score: int  # soldiers standing
+    blue_score: int  # soldiers standing, damage dealt or ticks holding the flag, by the victory
     red_score: int
-    blue_damage: int  # hit points that the other side has lost, which breaks a tie
+    blue_standing: int
+    red_standing: int
+    blue_damage: int  # hit points that the other side has lost
     red_damage: int
     ticks: int
+    winner: Winner  # if the battle ended now
 
-    @property
-    def winner(self) -> Literal["blue", "red", "draw"]:
-        """Who would win if the battle ended now."""
-        blue, red = (self.blue_score, self.blue_damage), (self.red_score, self.red_damage)
-        return "blue" if blue > red else "red" if red > blue else "draw"
+
+def winner_of(blue: tuple[int, ...], red: tuple[int, ...]) -> Winner:
+    """Each side's score, then what breaks a tie."""
+    return "blue" if blue > red else "red" if red > blue else "draw"
 
 
 class Battle:
     """The map's walls, flag, spawn points and army size count. Its enemies and sliders don't."""
 
     def __init__(self, blue: Team, red: Team, scenario: Scenario, seed: int = 0) -> None:
-        if blue.rules != red.rules:
-            raise UserError(
-                f"{blue.name} plays under the {blue.rules} rules and {red.name} under "
-                f"{red.rules}, so they can't meet."
-            )
+        check_same_rules(blue, red)
         rules = blue.rule_set
         self.blue, self.red, self.scenario = blue, red, scenario
         self.time_limit = rules.battle_ticks
+        self.victory: Victory = "flag" if scenario.victory == "flag" else rules.victory
+        self.hold_target = round(scenario.hold_seconds * TICKS_PER_SECOND)
         self.world = world = World(scenario, rules, new_stream(seed, WORLD_STREAM))
-        world.arena.ends_on_wipe_out = True
+        world.arena.is_battle = True
+        world.arena.hold_target = self.hold_target if self.victory == "flag" else 0
         world.armies["hit_points"] = scenario.hit_points
         world.armies["lives_each"] = 1
-        sides = (BLUE, blue, scenario.spawn_point), (RED, red, scenario.red_spawn_point)
-        for side, team, spawn in sides:
-            world.enlist(side, pool_of(team.fighters(scenario.army), rules), scenario.army, FROZEN)
-            world.set_spawn(side, spawn, collides=True)
-            world.start_lives(side)
+        world.armies["collides"] = rules.collides_in_battle
+        homes = scenario.spawn_point, scenario.red_spawn_point
+        self.squads = self._deploy(BLUE, blue, *homes), self._deploy(RED, red, *homes[::-1])
         world.settle()
+
+    def _deploy(self, side: int, team: Team, home: Point, enemy_home: Point) -> list[str]:
+        """Put the team's squads in its starting zone, and return their names."""
+        world, scenario, collides = self.world, self.scenario, team.rule_set.collides_in_battle
+        zone = zone_radius(scenario.army, collides, scenario.spawn_radius)
+        forward = complex(*enemy_home) - complex(*home)
+        forward = forward / abs(forward) if forward else 1j
+        brains: list[Brain] = []
+        slots: list[int] = []
+        squads = team.muster(scenario.army)
+        for number, (squad, fighters) in enumerate(squads):
+            rows = slice(len(slots), len(slots) + squad.soldiers)
+            slots += [len(brains) + soldier % len(fighters) for soldier in range(squad.soldiers)]
+            brains += fighters
+            radius = zone_radius(squad.soldiers, collides, min(zone, _SMALLEST_SQUAD_ZONE))
+            right, ahead = np.divide(squad.place, max(1, math.hypot(*squad.place)))
+            centre = complex(*home) + forward * complex(ahead, -right) * (zone - radius)
+            world.set_home(side, rows, (centre.real, centre.imag), radius)
+            world.armies[side]["squad"][rows] = number
+        world.enlist(side, pool_of(brains, team.rule_set), slots, FROZEN)
+        world.start_lives(side)
+        return [squad.name for squad, _ in squads]
 
     @property
     def tick(self) -> int:
@@ -63,9 +88,15 @@ class Battle:
     def score(self) -> Score:
         armies = self.world.armies
         taken = armies["total"][:, DAMAGE, : self.scenario.army]
-        lost = np.minimum(taken, self.scenario.hit_points).sum(axis=1, dtype=int).tolist()
-        blue, red = armies["standing"].tolist()
-        return Score(blue, red, lost[RED], lost[BLUE], self.tick)
+        damage = np.minimum(taken, self.scenario.hit_points).sum(axis=1, dtype=int).tolist()[::-1]
+        standing, held = armies["standing"].tolist(), armies["held"].tolist()
+        measures = {
+            "survivors": (standing, damage),
+            "damage": (damage,),
+            "flag": (held, standing, damage),
+        }[self.victory]
+        (blue, red), winner = measures[0], winner_of(*zip(*measures, strict=True))
+        return Score(blue, red, *standing, *damage, self.tick, winner)  # type: ignore[call-arg]
 
     def finish(self) -> Score:
         self.advance(self.time_limit)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.scenario import Enemy, Scenario, Wall
+from drillyard_sim.team import Team
 
 
 class _Command(msgspec.Struct, frozen=True, tag=True, forbid_unknown_fields=True):
@@ -22,9 +23,10 @@ class PutWall(_Command, frozen=True):
 
 
 class PutEnemy(_Command, frozen=True):
-    """Add an enemy, or replace the one with its id."""
+    """Add an enemy, or replace the one with its id. Soldiers of a new team bring that team."""
 
     enemy: Enemy
+    team: Team | None = None
 
 
 class Remove(_Command, frozen=True):
@@ -51,9 +53,25 @@ Command = PutWall | PutEnemy | Remove | Set | LoadScenario
 
 def edited(scenario: Scenario, command: Command) -> Scenario:
     """The scenario after a command. Raises UserError if a file couldn't hold the result."""
+    teams = scenario.teams
+    if isinstance(command, LoadScenario):
+        teams = command.scenario.teams
+        command = LoadScenario(replace(command.scenario, teams={}))
+    elif isinstance(command, PutEnemy) and command.team and command.enemy.team:
+        name = command.enemy.team
+        while teams.get(name, command.team) != command.team:  # other soldiers keep their brains
+            name += "'"
+        teams = teams | {name: command.team}
+        command = PutEnemy(replace(command.enemy, team=name))
     try:
-        return msgspec.convert(msgspec.to_builtins(_applied(scenario, command)), Scenario)
-    except (ValueError, msgspec.ValidationError) as error:
+        changed = _applied(
+            replace(scenario, teams={}), command
+        )  # teams are large, and were checked
+        result = msgspec.convert(msgspec.to_builtins(changed), Scenario)
+        return replace(result, teams={e.team: teams[e.team] for e in result.enemies if e.team})
+    except KeyError as error:
+        raise UserError(f"That change can't be made: there is no team {error}") from None
+    except ValueError as error:
         raise UserError(f"That change can't be made: {error}") from None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drillyard_sim.engine.constants import BLUE, FROZEN
 from drillyard_sim.errors import UserError
-from drillyard_sim.exercise import set_exercise
+from drillyard_sim.exercise import check_enemies, set_exercise
 from drillyard_sim.layouts import unseen_layout
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -32,8 +32,9 @@ def exam(team: Team, scenario: Scenario, seed: int = 0, lives_each: int = LIVES_
     """Every brain, newborns too, lives this many lives. Nobody learns."""
     if not scenario.goal.is_set:
         raise UserError(f"{scenario.name} has no [goal], so an exam has nothing to count.")
+    check_enemies(scenario, team)
     world = World(scenario, team.rule_set, new_stream(seed, EXAM_STREAM))
-    world.enlist(BLUE, pool_of(team.brains, team.rule_set), len(team.brains), FROZEN)
+    world.enlist(BLUE, pool_of(team.brains, team.rule_set), range(len(team.brains)), FROZEN)
     world.blue.lives_each = lives_each
     set_exercise(world, scenario, restart=True)
     world.advance(lives_each * scenario.lifetime)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drillyard_sim.engine.constants import BLUE, DAMAGE, LEARNING, RED
+from drillyard_sim.engine.constants import BLUE, DAMAGE, HITS, LEARNING, RED
 from rtneat.core.compiling import Floats, Ints, Records
 from rtneat.core.pool import Pool
 
@@ -16,6 +16,7 @@ class Frame(NamedTuple):
 
     tick: int
     side: Ints
+    squad: Ints  # an index of its side's squads in a battle
     kind: Ints  # an index of ENEMY_KINDS, or NOT_AN_ENEMY
     alive: NDArray[np.bool_]  # the fallen stay where they fell
     x: Floats
@@ -26,12 +27,14 @@ class Frame(NamedTuple):
     born_at: Ints  # ticks, which are far below zero for never
     spawned_at: Ints
     hit_at: Ints
+    hits: Floats  # in this life
+    fired: Floats
     shots: Floats  # (shots, 4): x, y and unit direction
     shot_side: Ints
 
 
 def frame_of(tick: int, armies: Records, pools: Sequence[Pool]) -> Frame:
-    counts = armies["count"]
+    counts = armies["count"].tolist()
 
     def both(name: str) -> NDArray[Any]:
         field = armies[name]
@@ -43,22 +46,35 @@ def frame_of(tick: int, armies: Records, pools: Sequence[Pool]) -> Frame:
     for number, pool in enumerate(pools):
         if (rows := learning & (side == number)).any():
             species[rows] = pool.species["id"][pool.members["species"]]
-    lost = both("total")[DAMAGE] / armies["hit_points"][side]
+    totals = both("total")
+    lost = totals[DAMAGE] * both("mortal") / armies["hit_points"][side]
     flying = both("shot_left") > 0
     shots = [both(name)[flying] for name in ("shot_x", "shot_y", "shot_dx", "shot_dy")]
+    x, y, facing_x, facing_y = map(both, ("x", "y", "facing_x", "facing_y"))
+    shot_rows = np.nonzero(flying)[1]
+    if len(firing := np.flatnonzero(beams := both("beam"))):
+        # An instant shot shows as a streak that runs along its line.
+        reach = beams[firing] * ((tick + firing) % 4 + 1).astype(np.float32) / 4
+        dx, dy = facing_x[firing], facing_y[firing]
+        streaks = x[firing] + dx * reach, y[firing] + dy * reach, dx, dy
+        shots = [np.append(*pair) for pair in zip(shots, streaks, strict=True)]
+        shot_rows = np.append(shot_rows, firing)
     return Frame(
         tick=tick,
         side=side,
+        squad=both("squad"),
         kind=both("kind"),
         alive=both("alive") > 0,
-        x=both("x"),
-        y=both("y"),
-        heading=np.arctan2(both("facing_y"), both("facing_x")),
+        x=x,
+        y=y,
+        heading=np.arctan2(facing_y, facing_x),
         health=np.maximum(1 - lost, 0).astype(np.float32),
         species=species,
         born_at=both("born_at"),
         spawned_at=both("spawned_at"),
         hit_at=both("hit_at"),
+        hits=totals[HITS],
+        fired=both("fired"),
         shots=np.column_stack(shots),
-        shot_side=side[np.nonzero(flying)[1]],
+        shot_side=side[shot_rows],
     )

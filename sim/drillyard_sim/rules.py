@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
-from drillyard_sim.engine.constants import ACTIONS, STANDARD_SENSES
+from drillyard_sim.engine import constants as game
+from drillyard_sim.engine.constants import OPENNERO_SENSES, STANDARD_SENSES
 from rtneat.core.functions import Function
 from rtneat.core.networks import Plan
 
+Victory = Literal["survivors", "damage", "flag"]
 Scale = float | tuple[float, ...]  # for all actions, or for each
 
 
@@ -17,6 +20,14 @@ class Rules:
     actions: tuple[str, ...]
     function: Function
     plan: Plan
+    engine: int  # which senses and shots the tick uses
+    output_range: tuple[float, float]
+    ray_range: float
+    ray_at_touch: float
+    top_speed: float
+    reverse_share: float
+    collides_in_battle: bool
+    victory: Victory  # unless the map is won by holding the flag
     inertia: float  # the share of its velocity that a body keeps from one tick to the next
     battle_map: str
     battle_ticks: int
@@ -42,13 +53,45 @@ _STANDARD_SCALES: dict[str, Scale] = {
 STANDARD = Rules(
     name="standard",
     senses=STANDARD_SENSES,
-    actions=ACTIONS,
+    actions=game.ACTIONS,
     function="tanh",
     plan="synchronous",
+    engine=game.STANDARD_RULES,
+    output_range=(-1, 1),
+    ray_range=game.RAY_RANGE,
+    ray_at_touch=1,
+    top_speed=game.TOP_SPEED,
+    reverse_share=0.5,
+    collides_in_battle=True,
+    victory="survivors",
     inertia=0.5,
     battle_map="open-field",
     battle_ticks=3600,
     first_scales=_STANDARD_SCALES,
 )
 
-RULES = {rules.name: rules for rules in (STANDARD,)}
+OPENNERO_2011 = Rules(
+    name="opennero-2011",
+    senses=OPENNERO_SENSES,
+    actions=("move", "turn"),
+    function="sigmoid",
+    plan="wake-up",
+    engine=game.OPENNERO_RULES,
+    output_range=(0, 1),
+    ray_range=50,
+    ray_at_touch=0,
+    top_speed=30,
+    reverse_share=1,
+    collides_in_battle=False,
+    victory="damage",
+    inertia=0,
+    battle_map="opennero-2011",
+    battle_ticks=2000,
+    # The radars read about 0.1 at a distance, and the sigmoid is flat. Open ground reads 1 on
+    # every ray, which would only set a new soldier circling.
+    first_scales={name: 10.0 for name in OPENNERO_SENSES if name.startswith(("enemy", "flag"))}
+    | {name: (1.0, 0.05) for name in OPENNERO_SENSES if name.startswith(("clear", "friends"))}
+    | {"bias": (3.0, 0.3), "has_target": (1.0, 0.1)},
+)
+
+RULES = {rules.name: rules for rules in (STANDARD, OPENNERO_2011)}

@@ -14,6 +14,7 @@ from drillyard_sim.engine.constants import (
     MAX_WAYPOINTS,
     TOP_SPEED,
 )
+from drillyard_sim.team import Team
 from rtneat.core.settings import Settings
 
 SHORTEST_WALL = 1.0
@@ -43,14 +44,22 @@ class Wall(Table, frozen=True, kw_only=True):
 
 
 class Enemy(Table, frozen=True, kw_only=True):
-    kind: Literal["dummy", "patrol", "turret"]
+    kind: Literal["dummy", "patrol", "turret", "soldier"]
     at: Point
     heading: Annotated[float, Meta(ge=-360, le=360)] = 270.0  # degrees anticlockwise from +x
     arc: Annotated[float, Meta(ge=0, le=180)] = 45.0  # a turret's sweep to each side, in degrees
     rate: Annotated[float, Meta(ge=0, le=340)] = 45.0  # a turret's degrees a second
     speed: Annotated[float, Meta(ge=0, le=TOP_SPEED)] = 15.0  # a patrol's units a second
     waypoints: Annotated[tuple[Point, ...], Meta(max_length=MAX_WAYPOINTS - 1)] = ()
+    team: str | None = None  # the soldiers', by its name in Scenario.teams
+    count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1  # of soldiers
     id: int = 0
+
+    def __post_init__(self) -> None:
+        if (self.kind == "soldier") != (self.team is not None):
+            raise ValueError("an enemy has a `team` if, and only if, its kind is `soldier`")
+        if self.kind != "soldier" and self.count != 1:
+            raise ValueError("only soldiers have a `count`")
 
 
 class Goal(Table, frozen=True, kw_only=True):
@@ -89,6 +98,8 @@ class Scenario(Table, frozen=True, kw_only=True):
     red_spawn: Point | None = None  # set in a battle map
     spawn_radius: Distance = 20.0
     flag: Point | None = None
+    victory: Literal["rules", "flag"] = "rules"
+    hold_seconds: Annotated[float, Meta(ge=1, le=120)] = 30.0
     population: Annotated[int, Meta(ge=2, le=MAX_POPULATION)] = 50
     army: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] = 50
     lifetime: Annotated[int, Meta(ge=MIN_LIFETIME, le=MAX_LIFETIME)] = 390
@@ -101,8 +112,13 @@ class Scenario(Table, frozen=True, kw_only=True):
     evolution: Settings = Settings()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
+    teams: dict[str, Team] = field(default_factory=dict)  # those that its enemies come from
 
     def __post_init__(self) -> None:
+        if self.victory == "flag" and self.flag is None:
+            raise ValueError("a map that is won by holding the flag needs a `flag`")
+        if (enemies := sum(enemy.count for enemy in self.enemies)) > MAX_ENEMIES:
+            raise ValueError(f"it has {enemies:,} enemies, and the limit is {MAX_ENEMIES:,}")
         width, height = self.size
         for what, (x, y) in self.points():
             if not (0 <= x <= width and 0 <= y <= height):

@@ -65,7 +65,9 @@ def idle_reason(scenario: Scenario, slider: str) -> str | None:
         return "no enemy"
     if slider == "approach_flag" and scenario.flag is None:
         return "no flag"
-    armed = scenario.friendly_fire or any(enemy.kind == "turret" for enemy in scenario.enemies)
+    armed = scenario.friendly_fire or any(
+        enemy.kind not in ("dummy", "patrol") for enemy in scenario.enemies
+    )
     if slider == "avoid_fire" and not armed:
         return "no fire"
     return None

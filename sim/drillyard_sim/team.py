@@ -1,5 +1,6 @@
 """A team: brains, and what lets them fight or keep learning. Values here are immutable."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Annotated
 
@@ -9,13 +10,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from drillyard_sim.engine.constants import MAX_POPULATION
+from drillyard_sim.errors import UserError
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from rtneat.core.genomes import MAX_POPULATION_GENES
 from rtneat.core.settings import Settings
 from rtneat.genome import Genome, wired_genome
 
 Serial = Annotated[int, Meta(ge=0, lt=2**53)]
+Unit = Annotated[float, Meta(ge=-1, le=1)]
+MAX_SQUADS = 32
 _FOUNDERS = 3  # the purpose of their random stream
+
+
+class Squad(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    soldiers: Annotated[int, Meta(ge=1, le=MAX_POPULATION)]  # scaled to a match's army size
+    place: tuple[Unit, Unit] = (0.0, 0.0)  # to the right and forward, across the starting zone
 
 
 class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,10 +34,13 @@ class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     parents: Annotated[tuple[Serial, ...], Meta(max_length=2)] = ()  # birth numbers, fitter first
     # Relative to its team-mates when it was last judged. None for an untested newborn.
     fitness: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
+    squad: Annotated[int, Meta(ge=0)] = 0
 
 
 class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = "Recruits"
+    author: str = ""
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
     notes: str = ""
     rules: str
     senses: tuple[str, ...]
@@ -35,6 +48,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     trained_ticks: Serial = 0
     births: Serial = 0
     species_threshold: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    squads: Annotated[tuple[Squad, ...], Meta(max_length=MAX_SQUADS)] = ()
     brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_POPULATION)]
 
     @property
@@ -52,12 +66,13 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             raise ValueError(f"it has a sense that this version doesn't know: {unknown[0]!r}")
         if len(set(self.senses)) != len(self.senses):
             raise ValueError("it names a sense twice")
-        genes = sum(len(brain.genome.weights) for brain in self.brains)
-        if genes > MAX_POPULATION_GENES:
+        if (genes := self.gene_count) > MAX_POPULATION_GENES:
             raise ValueError(f"it has {genes:,} genes, and the limit is {MAX_POPULATION_GENES:,}")
         for number, brain in enumerate(self.brains, start=1):
             try:
                 brain.genome.validate(len(self.senses), len(self.actions))
+                if brain.squad >= max(1, len(self.squads)):
+                    raise ValueError(f"it belongs to squad {brain.squad}, which doesn't exist")
             except ValueError as error:
                 raise ValueError(f"brain {number} is damaged: {error}") from None
         if self.senses == senses:
@@ -66,21 +81,57 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         brains = [replace(b, genome=b.genome.rebound(places, len(senses))) for b in self.brains]
         return replace(self, senses=senses, brains=tuple(brains))
 
-    def best_first(self) -> list[Brain]:
-        """Proven brains by falling fitness, then the untested in their own order."""
-        return sorted(self.brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
+    def squad_brains(self) -> list[tuple[Squad, list[Brain]]]:
+        """Each squad that has brains, with them. A plain team is one squad."""
+        squads = self.squads or (Squad(self.name, len(self.brains)),)
+        groups = [[b for b in self.brains if b.squad == number] for number in range(len(squads))]
+        return [(squad, brains) for squad, brains in zip(squads, groups, strict=True) if brains]
 
-    def fighters(self, army: int) -> list[Brain]:
-        """The brains that go to battle: the proven ones if there are any, at most `army`."""
-        ranked = self.best_first()
-        return ([brain for brain in ranked if brain.fitness is not None] or ranked)[:army]
+    def muster(self, army: int) -> list[tuple[Squad, list[Brain]]]:
+        """The squads, scaled to an army of this size, each with the brains that fight in it."""
+        squads = self.squad_brains()
+        shares = np.cumsum([0, *(squad.soldiers for squad, _ in squads)])
+        sizes = np.diff((shares * army / shares[-1]).round()).astype(int).tolist()
+        return [
+            (replace(squad, soldiers=size), fighters_among(brains, size))
+            for (squad, brains), size in zip(squads, sizes, strict=True)
+            if size
+        ]
 
     def resized(self, size: int) -> "Team":
         """The best `size` brains, or all of them with copies of the best."""
         if size == len(self.brains):
             return self
-        brains = tuple(islice(cycle(self.best_first()), size))
-        return replace(self, brains=brains)
+        team = replace(self, brains=tuple(islice(cycle(_best_first(self.brains)), size)))
+        if (genes := team.gene_count) > MAX_POPULATION_GENES:
+            raise UserError(
+                f"{size:,} soldiers of {self.name} would have {genes:,} genes, and the limit is "
+                f"{MAX_POPULATION_GENES:,}."
+            )
+        return team
+
+    @property
+    def gene_count(self) -> int:
+        return sum(len(brain.genome.weights) for brain in self.brains)
+
+
+def _best_first(brains: Sequence[Brain]) -> list[Brain]:
+    """Proven brains by falling fitness, then the untested in their own order."""
+    return sorted(brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
+
+
+def fighters_among(brains: Sequence[Brain], soldiers: int) -> list[Brain]:
+    """The brains that go to battle: the proven ones if there are any, at most `soldiers`."""
+    ranked = _best_first(brains)
+    return ([brain for brain in ranked if brain.fitness is not None] or ranked)[:soldiers]
+
+
+def check_same_rules(first: Team, second: Team) -> None:
+    if first.rules != second.rules:
+        raise UserError(
+            f"{first.name} plays under the {first.rules} rules and {second.name} under "
+            f"{second.rules}. Their senses and weapons differ, so they can't share an arena."
+        )
 
 
 def new_team(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from drillyard_sim.commands import Command, LoadScenario, edited
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE
-from drillyard_sim.exercise import set_exercise
+from drillyard_sim.exercise import check_enemies, set_exercise
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import Arrays, restored_world, state_hash, world_arrays
 from drillyard_sim.team import Brain, Team, new_team
@@ -41,6 +41,7 @@ class Training:
     def __init__(self, scenario: Scenario, team: Team | None = None, seed: int = 0) -> None:
         team = team or new_team(scenario.population, seed, scenario.evolution)
         team = team.resized(max(2, len(team.brains)))
+        check_enemies(scenario, team)
         self.log: list[tuple[int, Command]] = []
         self._first_team = team
         pool = pool_of(team.brains, team.rule_set, seed, team.species_threshold)
@@ -54,7 +55,7 @@ class Training:
         pool.state["next_birth"] = self._first_birth
 
         self.world = World(scenario, team.rule_set, new_stream(seed, WORLD_STREAM))
-        self.world.enlist(BLUE, pool, len(team.brains), game.LEARNING)
+        self.world.enlist(BLUE, pool, range(len(team.brains)), game.LEARNING)
         self._apply(scenario, restart=True)
         self.snapshot = self._take_snapshot()
 
@@ -82,6 +83,7 @@ class Training:
     def send(self, command: Command) -> None:
         """Apply a command now, between ticks. If it raises UserError, nothing has changed."""
         scenario = edited(self.scenario, command)
+        check_enemies(scenario, self._first_team)
         self.log.append((self.tick, command))
         self._apply(scenario, restart=isinstance(command, LoadScenario))
 
@@ -161,6 +163,7 @@ class Training:
                 birth=lineage[slot][0],
                 parents=tuple(parent for parent in lineage[slot][1:] if parent != NOBODY),
                 fitness=None if fitness == UNTESTED else fitness,
+                squad=self._first_team.brains[slot].squad,  # a child takes the place of who left
             )
             for slot, fitness in enumerate(pool.members["fitness"].tolist())
         ]

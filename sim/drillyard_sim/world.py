@@ -41,6 +41,24 @@ def pool_of(
     return create_pool(genomes, *shape, rules.plan, Settings(), stream, threshold)
 
 
+def _write_rules(arena: Record, rules: Rules) -> None:
+    arena.rules = rules.engine
+    arena.thrust = rules.top_speed * Physics.thrust(rules.inertia)
+    arena.reverse_share = rules.reverse_share
+    bearings = np.radians(np.resize(game.RAY_BEARINGS, WIDTH))
+    arena.ray_cos[:], arena.ray_sin[:] = np.cos(bearings), np.sin(bearings)
+    arena.ray_range, arena.ray_at_touch = rules.ray_range, rules.ray_at_touch
+    outputs = {action: output for output, action in enumerate(rules.actions)}
+    arena.action_outputs[:] = [outputs.get(action, -1) for action in game.ACTIONS]
+    low, high = rules.output_range
+    arena.output_gain, arena.output_offset = 2 / (high - low), -(high + low) / (high - low)
+
+
+def zone_radius(soldiers: int, collides: bool, at_least: float) -> float:
+    """The radius of a starting zone, widened to hold soldiers that collide."""
+    return max(at_least, _ROOM_EACH * math.sqrt(soldiers) * collides)
+
+
 class World:
     """It starts empty. `enlist` fills an army, and `settle` then readies the bodies."""
 
@@ -51,9 +69,7 @@ class World:
         self.blue: Record = self.armies[BLUE]
         self.red: Record = self.armies[RED]
         self.arena.stream[:] = stream
-        self.arena.thrust = Physics.thrust(rules.inertia)
-        bearings = np.radians(np.resize(game.RAY_BEARINGS, WIDTH))
-        self.arena.ray_cos[:], self.arena.ray_sin[:] = np.cos(bearings), np.sin(bearings)
+        _write_rules(self.arena, rules)
         self.armies["hit_points"] = self.armies["lifetime"] = math.inf
         self.armies["lives_each"] = FOREVER
         self.armies["history_interval"] = game.TICKS_PER_SECOND
@@ -91,25 +107,30 @@ class World:
         x, y = np.clip(point, edge, np.subtract(self.scenario.size, edge)).tolist()
         return nearest_clear(self.walls, self._edges, x, y)
 
-    def set_spawn(self, side: int, point: Point, collides: bool) -> None:
+    def set_home(self, side: int, rows: slice, point: Point, radius: float) -> None:
+        """Say where these soldiers' lives start."""
         army: Record = self.armies[side]
-        army.collides = collides
-        army.spawn_x, army.spawn_y = self.clear_place(point)
-        room = _ROOM_EACH * math.sqrt(army.count) if collides else 0.0
-        army.spawn_radius = max(self.scenario.spawn_radius, room)
+        army.home_x[rows], army.home_y[rows] = self.clear_place(point)
+        army.home_radius[rows] = radius
 
-    def enlist(self, side: int, pool: Pool, count: int, controller: int) -> None:
-        """Fill an army with soldiers who take the pool's brains in turn. Blue comes first."""
+    def enlist(self, side: int, pool: Pool, brains: Sequence[int], controller: int) -> None:
+        """Fill an army with a soldier for each of these slots of the pool. Blue comes first."""
         army: Record = self.armies[side]
-        army.count = army.standing = count
+        army.count = army.standing = count = len(brains)
         army.thinks = True
-        army.controller[:count] = controller
-        army.brain[:count] = np.arange(count) % len(pool.members)
-        army.weapon[:count] = game.RIFLE
-        army.kind[:count] = game.NOT_AN_ENEMY
-        army.born_at[:count] = NEVER
+        self.equip(side, slice(count), controller)
+        army.brain[:count] = brains
         self.red.first_body = self.blue.count
         self.set_pool(side, pool)
+
+    def equip(self, side: int, rows: slice, controller: int) -> None:
+        """Make these rows ordinary soldiers."""
+        army: Record = self.armies[side]
+        army.controller[rows] = controller
+        army.weapon[rows] = game.RIFLE
+        army.mortal[rows] = True
+        army.kind[rows] = game.NOT_AN_ENEMY
+        army.born_at[rows] = NEVER
 
     def set_pool(self, side: int, pool: Pool) -> None:
         """Give a side's soldiers this pool's networks. They keep their activations."""
@@ -134,13 +155,16 @@ class World:
 
         A rebuilt space has no hidden state, so from there the arrays alone decide what follows.
         """
-        ghosts = 0 if self.blue.collides else int(self.blue.count)
-        layers = Layers.for_scene(ghosts, len(self._segments), self.scenario.size[0])
+        ghosts = [army for army in (self.blue, self.red) if not army.collides]
+        count = sum(int(army.count) for army in ghosts)
+        layers = Layers.for_scene(count, len(self._segments), self.scenario.size[0])
         if rebuild or self.physics is None or self.physics.layers != layers:
-            army, count = self.blue, self.blue.count
-            shifts = np.arange(count) % layers.copies * layers.spacing
-            self.arena.motion[:count, 0] += (shifts - army.layer[:count]) * army.alive[:count]
-            army.layer[:count] = shifts
+            for army in (self.blue, self.red):
+                rows = np.arange(army.count)
+                shifts = rows % layers.copies * layers.spacing * (not army.collides)
+                moves = (shifts - army.layer[rows]) * army.alive[rows]
+                self.arena.motion[army.first_body + rows, 0] += moves
+                army.layer[rows] = shifts
             self.physics = Physics(self.arena.motion, self.arena.forces, self.rules.inertia, layers)
         self.physics.set_walls([tuple(row) for row in self._segments.tolist()])
         solid = [[bool(army.collides)] * army.count for army in (self.blue, self.red)]
@@ -149,8 +173,7 @@ class World:
 
     @property
     def is_over(self) -> bool:
-        blue, red = self.armies["standing"]
-        return bool(blue == 0 or (red == 0 and self.arena["ends_on_wipe_out"]))
+        return bool(self.arena["decided"])
 
     def advance(self, ticks: int) -> None:
         """Run this many ticks, or until nobody is left to run."""

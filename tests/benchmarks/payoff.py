@@ -6,6 +6,7 @@ python -m tests.benchmarks.payoff [--seeds 20] [--battles 10]
 import argparse
 
 import numpy as np
+from msgspec.structs import replace
 
 from drillyard_sim.battle import Battle
 from drillyard_sim.commands import LoadScenario, PutEnemy, Set
@@ -29,8 +30,8 @@ def coached(seed):
     return training.team()
 
 
-def seekers(seed):
-    training = Training(shipped_scenario("seek"), seed=seed)
+def drilled(scenario, seed):
+    training = Training(scenario, seed=seed)
     training.advance(15 * MINUTE)
     return training.team()
 
@@ -46,8 +47,15 @@ def win_rate(team, rival, field, battles):
 
 def win_rates(seed, battles):
     team, field = coached(seed), shipped_scenario("open-field")
-    rivals = new_team(seed=seed + 10_000), seekers(seed + 10_000)
+    rivals = new_team(seed=seed + 10_000), drilled(shipped_scenario("seek"), seed + 10_000)
     return [win_rate(team, rival, field, battles) for rival in rivals]
+
+
+def wall_win_rate(seed, battles):
+    """`shoot` with the wall map's wall across the way, against `shoot` as it is, on that map."""
+    field, shoot = shipped_scenario("great-wall"), shipped_scenario("shoot")
+    with_walls = drilled(replace(shoot, walls=field.walls), seed)
+    return win_rate(with_walls, drilled(shoot, seed + 10_000), field, battles)
 
 
 def main():
@@ -57,8 +65,11 @@ def main():
     parser.add_argument("--battles", type=int, default=10)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    rates = np.array([win_rates(seed, options.battles) for seed in seeds])
-    for rival, column in zip(("untrained", "trained on seek"), rates.T, strict=True):
+    rates = np.array(
+        [[*win_rates(s, options.battles), wall_win_rate(s, options.battles)] for s in seeds]
+    )
+    rivals = "untrained", "trained on seek", "trained without walls, on great-wall"
+    for rival, column in zip(rivals, rates.T, strict=True):
         print(f"Against teams {rival}: {column.mean():.1%} won; worst seed {column.min():.0%}")
 
 

@@ -34,7 +34,7 @@ def pymunk_seconds(world, scene, one_layer=False):
     layers = Layers(1, 0.0) if one_layer else world.physics.layers
     shifts = np.zeros_like(scene[0][0])
     if one_layer:
-        shifts[: world.blue.count, 0] = world.blue.layer[: world.blue.count]
+        shifts[:-1, 0] = np.concatenate([a.layer[: a.count] for a in (world.blue, world.red)])
     motion, forces = np.zeros_like(world.arena.motion), np.zeros_like(world.arena.forces)
     motion[: len(shifts)] = scene[0][0] - shifts
     physics = Physics(motion, forces, world.rules.inertia, layers)

@@ -12,7 +12,11 @@ from rtneat.genome import Genome, read_genome
 from rtneat.pools import create_pool
 from tests.rtneat.helpers import INPUTS, OUTPUTS, SlowNetwork, drift, random_pool
 
-compiled_think = numba.njit(think)
+compiled = numba.njit(think)
+
+
+def compiled_think(networks, brains, activations, age=0, run=compiled):
+    run(networks, brains, activations, np.full(len(brains), age, np.float32))
 
 
 def pool_of(genomes, plan, inputs=INPUTS, outputs=OUTPUTS):
@@ -41,13 +45,13 @@ def test_the_kernel_agrees_with_a_slow_network(plan, seed):
             assert activations[body, columns[INPUTS:]] == pytest.approx(expected, abs=2e-4)
 
 
-@pytest.mark.parametrize("run", [compiled_think, think], ids=["compiled", "interpreted"])
+@pytest.mark.parametrize("run", [compiled, think], ids=["compiled", "interpreted"])
 def test_activation_is_accurate_and_bounded_for_any_sum(run):
     pool = pool_of([Genome([], ["tanh"], [0], [1], [1.0], [True])], "synchronous", 1, 1)
     sums = np.concatenate([np.linspace(-6, 6, 501), [-1e30, 1e30]]).astype(np.float32)
     activations = allocate_activations(pool.genomes, len(sums))
     activations[:-1, 0] = sums
-    run(pool.networks, np.zeros(len(sums), np.int64), activations)
+    compiled_think(pool.networks, np.zeros(len(sums), np.int64), activations, run=run)
     assert activations[:-1, 1] == pytest.approx(np.tanh(2.5 * sums.astype(float)), abs=5e-7)
     assert np.abs(activations[:-1, 1]).max() <= 1
 

@@ -12,13 +12,15 @@ from rtneat.genome import wired_genome
 SENSES = list(STANDARD.senses)
 
 
-def wired_team(size=2, **links):
+def wired_team(size=2, rules=STANDARD, **links):
     """Clones of a brain written as `action={"sense": weight}`."""
-    weights = np.zeros((len(SENSES), len(STANDARD.actions)))
+    weights = np.zeros((len(rules.senses), len(rules.actions)))
     for action, senses in links.items():
         for sense, weight in senses.items():
-            weights[SENSES.index(sense), STANDARD.actions.index(action)] = weight
-    return replace(new_team(2), brains=(Brain(wired_genome(weights, "tanh")),) * size)
+            weights[list(rules.senses).index(sense), rules.actions.index(action)] = weight
+    return replace(
+        new_team(2, rules=rules), brains=(Brain(wired_genome(weights, rules.function)),) * size
+    )
 
 
 def chargers(size=2, **more):

@@ -163,3 +163,13 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
         save_team(new_team(3), tmp_path / "a.team")
     assert load_team(tmp_path / "a.team") == new_team(2)
     assert [path.name for path in Path(tmp_path).iterdir()] == ["a.team"]
+
+
+def test_a_typed_scenario_can_name_a_team_file_beside_it(typed, tmp_path):
+    text = '[[enemies]]\nkind = "soldier"\nat = [9, 9]\nteam = "my guards.team"\n'
+    with pytest.raises(UserError, match=r"`my guards\.team`: it is neither"):
+        typed(text)
+    save_team(new_team(2), tmp_path / "my guards.team")
+    assert typed(text).teams == {"my guards.team": new_team(2)}
+    with pytest.raises(UserError, match=r"`my guards\.team`: .*damaged"):
+        typed(text + "[teams]\n'my guards.team' = 'H4sIAAAA'")

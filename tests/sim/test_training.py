@@ -8,7 +8,8 @@ from drillyard_sim.commands import LoadScenario, PutEnemy, PutWall, Remove, Set
 from drillyard_sim.engine.constants import ENEMY, SLIDERS
 from drillyard_sim.engine.state import HISTORY_LENGTH
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.scenarios import shipped_scenario
+from drillyard_sim.files.scenarios import load_scenario, save_scenario, shipped_scenario
+from drillyard_sim.rules import OPENNERO_2011
 from drillyard_sim.scenario import Enemy, Fitness, Goal, Scenario, Wall
 from drillyard_sim.sliders import idle_reason, training_warnings
 from drillyard_sim.training import SNAPSHOT_TICKS, Training
@@ -27,6 +28,14 @@ commands = st.one_of(
         lambda kind, at, id: PutEnemy(Enemy(kind=kind, at=at, id=id)),
         st.sampled_from(["dummy", "turret", "patrol"]),
         points,
+        ids,
+    ),
+    st.builds(
+        lambda at, count, id: PutEnemy(
+            Enemy(kind="soldier", at=at, team="a", count=count, id=id), snipers(count)
+        ),
+        points,
+        st.integers(1, 70),
         ids,
     ),
     st.builds(Remove, ids),
@@ -234,3 +243,21 @@ def test_a_slider_with_nothing_to_act_on_says_so():
     assert idle == {"approach_enemy", "approach_flag", "hit_target", "avoid_fire"}
     assert training_warnings(shipped_scenario("turret")) == []
     assert "no flag" in training_warnings(Scenario(fitness=Fitness(approach_flag=1)))[0]
+
+
+def test_soldiers_of_a_saved_team_fight_as_enemies_and_come_back(tmp_path):
+    guards = Enemy(kind="soldier", at=(400, 350), team="Guards", count=3, id=1)
+    training = Training(Scenario(lifetime=3000), snipers(10))
+    training.send(PutEnemy(guards, snipers()))
+    training.advance(300)
+    frame = training.world.frame()
+    assert frame.alive[10:].tolist() == [True] * 3
+    assert frame.spawned_at[10:].min() > 0
+    assert training.world.blue.hit_at[:10].max() > 0
+
+    save_scenario(training.scenario, tmp_path / "shared.toml")
+    assert load_scenario(tmp_path / "shared.toml") == training.scenario
+    with pytest.raises(UserError, match="opennero-2011"):
+        training.send(PutEnemy(guards, wired_team(rules=OPENNERO_2011)))
+    training.send(Remove(1))
+    assert training.scenario.teams == {}

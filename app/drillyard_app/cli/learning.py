@@ -1,7 +1,7 @@
 """`train` and `exam`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -37,6 +37,9 @@ def train(
             help="The number of soldiers. By default the team's, or else the scenario's.",
         ),
     ] = None,
+    rules: Annotated[
+        Literal["standard", "opennero-2011"], typer.Option(help="The rules of a new team.")
+    ] = "standard",
     name: Annotated[
         str | None,
         typer.Option(metavar="TEXT", help="The team's name. A new file is named after --out."),
@@ -48,6 +51,7 @@ def train(
     from msgspec.structs import replace
 
     from drillyard_sim.files.teams import save_team
+    from drillyard_sim.rules import RULES
     from drillyard_sim.sliders import training_warnings
     from drillyard_sim.team import new_team
     from drillyard_sim.training import Training
@@ -55,7 +59,8 @@ def train(
     exercise = scenario_named(scenario)
     check_output(out, scenario)
     if team is None:
-        recruits = new_team(population or exercise.population, seed, exercise.evolution)
+        size = population or exercise.population
+        recruits = new_team(size, seed, exercise.evolution, RULES[rules])
     else:
         recruits = team_named(team)
         recruits = recruits.resized(population or len(recruits.brains))

@@ -17,6 +17,7 @@ SHOT_RANGE = 300.0
 RAY_RANGE = 150.0
 RAY_BEARINGS = (90, 45, 0, -45, -90)  # degrees to the left
 RADAR_RANGE = 1200.0
+HOLD_RADIUS = 60.0  # round the flag
 
 SLIDERS = (
     "approach_enemy",
@@ -41,12 +42,13 @@ OUTCOMES = (
 SUCCESS = OUTCOMES.index("success")
 RECENT_LIVES = 50  # outcomes are averaged over this many lives, or one per soldier if that is more
 
+STANDARD_RULES, OPENNERO_RULES = range(2)
 BLUE, RED = 0, 1
 LEARNING, FROZEN, SCRIPTED, EXTERNAL = range(4)
 UNARMED, RIFLE = range(2)
 ENEMY_KINDS = ("dummy", "patrol", "turret")
 DUMMY, PATROL, TURRET = range(len(ENEMY_KINDS))
-NOT_AN_ENEMY = -1
+NOT_AN_ENEMY = -1  # the kind of any soldier that has a brain
 
 ACTIONS = ("turn", "move", "fire")
 TURN, MOVE, FIRE = range(len(ACTIONS))
@@ -76,4 +78,26 @@ STANDARD_SENSES = {
     "friends_front": "How far ahead (1) or behind (-1) the team's centre is; full at 100 units",
     "wounds": "The share of its own hit points that it has lost",
     "bias": "Always 1",
+}
+
+_SECTORS = {
+    "left": "12 to 90 degrees to the left",
+    "ahead_left": "3 degrees right to 18 left",
+    "ahead_right": "18 degrees right to 3 left",
+    "right": "12 to 90 degrees to the right",
+    "behind": "more than 87 degrees to either side",
+}
+OPENNERO_SENSES = {
+    **{
+        f"clear_{name}": f"The distance to a wall at {bearing} degrees, over 50; at most 1"
+        for name, bearing in zip(
+            ("left", "ahead_left", "ahead", "ahead_right", "right"), RAY_BEARINGS, strict=True
+        )
+    },
+    **{f"flag_{name}": f"30 over the flag's distance, {arc}" for name, arc in _SECTORS.items()},
+    **{f"enemy_{name}": f"30 over each enemy's distance, {arc}" for name, arc in _SECTORS.items()},
+    "friends_distance": "The distance to the team's centre, over 15; 0 beyond 15",
+    "friends_bearing": "The bearing of the team's centre, from 0 to 1 with 0.5 ahead; 0 beyond 15",
+    "has_target": "1 if an enemy is within 2 degrees of ahead",
+    "bias": "Always 0.3",
 }

@@ -81,7 +81,7 @@ def _judge_life(army: Record, row: int) -> None:
 def end_lives(arena: Record, army: Record, walls: Walls, activations: Floats) -> None:
     """Age everyone. Whoever is dead or out of time is judged, then starts again or retires."""
     for row in range(0, army.count, WIDTH):
-        alive = load(army.alive, row)
+        alive = load(army.alive, row) * load(army.mortal, row)
         age = load(army.age, row) + alive
         store(army.age, row, age)
         dead = load(army.total[DAMAGE], row) >= army.hit_points

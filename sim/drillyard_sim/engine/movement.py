@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from drillyard_sim.engine.constants import ACTIONS, MOVE, SPEED, TOP_SPEED, TURN, TURN_RATE
+from drillyard_sim.engine.constants import ACTIONS, MOVE, SPEED, TURN, TURN_RATE
 from drillyard_sim.engine.state import Minds
 from drillyard_sim.engine.walls import Walls, cell_of, in_sight
 from rtneat.core.compiling import Record, double, inner, single
@@ -14,13 +14,14 @@ _ACTION_COUNT = len(ACTIONS)
 
 
 @inner
-def read_actions(army: Record, minds: Minds) -> None:
-    for row in range(army.count):
-        if army.brain[row] >= 0:
-            columns = minds.networks.columns[np.uint64(army.brain[row])]
-            for action in range(_ACTION_COUNT):
-                column = columns[np.uint64(minds.inputs + action)]
-                army.actions[action, row] = minds.activations[row, column]
+def read_actions(arena: Record, army: Record, minds: Minds) -> None:
+    for action in range(_ACTION_COUNT):
+        node = np.uint64(minds.inputs + arena.action_outputs[action])
+        for row in range(army.count if arena.action_outputs[action] >= 0 else 0):
+            if army.brain[row] >= 0:
+                column = minds.networks.columns[np.uint64(army.brain[row]), node]
+                output = minds.activations[row, column]
+                army.actions[action, row] = output * arena.output_gain + arena.output_offset
 
 
 @inner
@@ -39,7 +40,7 @@ def steer(arena: Record, army: Record) -> None:
         store(army.facing_y, row, y * unit)
 
         move = load(army.actions[MOVE], row) * alive
-        push = where(move < 0.0, 0.5 * move, move) * (TOP_SPEED * arena.thrust)
+        push = where(move < 0.0, arena.reverse_share * move, move) * arena.thrust
         push_x, push_y = push * x, push * y
         for lane in range(min(WIDTH, army.count - row)):
             body = np.uint64(army.first_body + row + lane)

@@ -47,12 +47,10 @@ def _patrol(army: Record, row: int) -> None:
 
 @inner
 def follow_scripts(army: Record, tick: int) -> None:
-    """Scripted soldiers come first in their army."""
-    row = 0
-    while row < army.count and army.controller[row] == SCRIPTED:
-        army.actions[TURN, row] = army.actions[MOVE, row] = army.actions[FIRE, row] = 0.0
-        if army.kind[row] == TURRET:
-            _sweep(army, row, tick)
-        elif army.kind[row] == PATROL:
-            _patrol(army, row)
-        row += 1
+    for row in range(army.count):
+        if army.controller[row] == SCRIPTED:
+            army.actions[TURN, row] = army.actions[MOVE, row] = army.actions[FIRE, row] = 0.0
+            if army.kind[row] == TURRET:
+                _sweep(army, row, tick)
+            elif army.kind[row] == PATROL:
+                _patrol(army, row)

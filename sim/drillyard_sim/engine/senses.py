@@ -11,7 +11,6 @@ from drillyard_sim.engine.constants import (
     FRIENDS,
     RADAR_RANGE,
     RADIUS,
-    RAY_RANGE,
     SHOT_RANGE,
     STANDARD_SENSES,
 )
@@ -47,7 +46,7 @@ def _closeness(distance: Lanes, reach: float) -> Lanes:
 
 
 @inner
-def _ahead_and_left(army: Record, row: int, x: float, y: float) -> tuple[Lanes, Lanes]:
+def ahead_and_left(army: Record, row: int, x: float, y: float) -> tuple[Lanes, Lanes]:
     """Where a point lies for eight soldiers, each in its own frame."""
     dx, dy = x - load(army.x, row), y - load(army.y, row)
     facing_x, facing_y = load(army.facing_x, row), load(army.facing_y, row)
@@ -62,8 +61,8 @@ def sense_walls(arena: Record, army: Record, walls: Walls, senses: Floats) -> No
         if army.brain[row] >= 0:
             facing_x, facing_y = army.facing_x[row], army.facing_y[row]
             dx, dy = facing_x * cos - facing_y * sin, facing_y * cos + facing_x * sin
-            run = cast_rays(walls, army.x[row], army.y[row], dx, dy, single(RAY_RANGE))
-            store(senses[row], 0, _closeness(run, RAY_RANGE))
+            run = cast_rays(walls, army.x[row], army.y[row], dx, dy, arena.ray_range)
+            store(senses[row], 0, abs(arena.ray_at_touch - run / arena.ray_range))
 
 
 @inner
@@ -78,7 +77,7 @@ def sense_enemies(army: Record, foes: Record, walls: Walls, senses: Floats) -> N
         for foe in range(foes.count):
             if foes.alive[foe] == 0:
                 continue
-            ahead, leftward = _ahead_and_left(army, row, foes.x[foe], foes.y[foe])
+            ahead, leftward = ahead_and_left(army, row, foes.x[foe], foes.y[foe])
             square = ahead * ahead + leftward * leftward
             in_front, on_left = abs(leftward) < _AHEAD_SLOPE * ahead, leftward > 0.0
             forward = ahead > 0.0
@@ -155,7 +154,7 @@ def sense_flag_friends_and_self(arena: Record, army: Record, senses: Floats) -> 
         ahead = left = spread(0.0)
         distance = spread(np.inf)
         if arena.has_flag:
-            ahead, left = _ahead_and_left(army, row, arena.flag_x, arena.flag_y)
+            ahead, left = ahead_and_left(army, row, arena.flag_x, arena.flag_y)
             distance = sqrt(ahead * ahead + left * left)
         store(army.distance[FLAG], row, distance)
         scale = 1.0 / maximum(distance, _TINY)
@@ -163,7 +162,7 @@ def sense_flag_friends_and_self(arena: Record, army: Record, senses: Floats) -> 
         store_column(senses, row, _FLAG + 1, ahead * scale)
         store_column(senses, row, _FLAG + 2, _closeness(distance, _NEAR_RANGE))
 
-        ahead, left = _ahead_and_left(army, row, centre_x, centre_y)
+        ahead, left = ahead_and_left(army, row, centre_x, centre_y)
         distance = sqrt(ahead * ahead + left * left)
         store(army.distance[FRIENDS], row, distance)
         scale = 1.0 / maximum(distance, _FRIENDS_RANGE)

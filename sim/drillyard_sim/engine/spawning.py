@@ -5,12 +5,18 @@ import math
 import numpy as np
 
 from drillyard_sim.engine.compiling import kernel
-from drillyard_sim.engine.constants import DISTANCE_SLIDERS, RADIUS, SCRIPTED, SLIDERS
+from drillyard_sim.engine.constants import (
+    DISTANCE_SLIDERS,
+    OPENNERO_RULES,
+    RADIUS,
+    SCRIPTED,
+    SLIDERS,
+)
 from drillyard_sim.engine.movement import place
 from drillyard_sim.engine.shots import stop_shots_at_walls
 from drillyard_sim.engine.state import NEVER, SHOTS_EACH
 from drillyard_sim.engine.walls import Walls, clearance, in_sight, nearest_clear
-from rtneat.core.chance import uniform
+from rtneat.core.chance import signed, uniform
 from rtneat.core.compiling import Floats, Ints, Record, Records, double, inner
 
 _ATTEMPTS = 40
@@ -18,18 +24,15 @@ _SLIDER_COUNT = len(SLIDERS)
 
 
 @inner
-def _spawn_place(arena: Record, army: Record, walls: Walls) -> tuple[float, float]:
-    """A random free place in the spawn zone, on the same side of any wall as its centre."""
-    x, y = army.spawn_x, army.spawn_y
-    for attempt in range(_ATTEMPTS):
-        radius = army.spawn_radius * math.sqrt(uniform(arena.stream))
-        angle = math.tau * uniform(arena.stream)
-        to_x, to_y = (
-            army.spawn_x + radius * math.cos(angle),
-            army.spawn_y + radius * math.sin(angle),
-        )
-        fits = clearance(walls, to_x, to_y) >= RADIUS
-        if fits and in_sight(walls, army.spawn_x, army.spawn_y, to_x, to_y):
+def _spawn_place(arena: Record, army: Record, walls: Walls, row: int) -> tuple[float, float]:
+    """A random free place in the soldier's zone, on the same side of any wall as its centre."""
+    x, y = home_x, home_y = double(army.home_x[row]), double(army.home_y[row])
+    for attempt in range(_ATTEMPTS if army.home_radius[row] else 0):
+        across, up = signed(arena.stream), signed(arena.stream)
+        while across * across + up * up > 1 and arena.rules != OPENNERO_RULES:  # there, a square
+            across, up = signed(arena.stream), signed(arena.stream)
+        to_x, to_y = home_x + across * army.home_radius[row], home_y + up * army.home_radius[row]
+        if clearance(walls, to_x, to_y) >= RADIUS and in_sight(walls, home_x, home_y, to_x, to_y):
             x, y = to_x, to_y
             crowded = False
             for other in range(army.count if army.collides and attempt < _ATTEMPTS // 2 else 0):
@@ -42,19 +45,18 @@ def _spawn_place(arena: Record, army: Record, walls: Walls) -> tuple[float, floa
 
 @inner
 def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, row: int) -> None:
+    x, y = _spawn_place(arena, army, walls, row)
     if army.controller[row] == SCRIPTED:
-        x, y = double(army.home_x[row]), double(army.home_y[row])
         heading = double(army.home_heading[row])
         army.next_waypoint[row] = 0
     else:
-        x, y = _spawn_place(arena, army, walls)
         heading = math.tau * uniform(arena.stream)
         for column in range(activations.shape[1]):
             activations[row, column] = 0.0
     place(arena, army, row, x, y)
     army.facing_x[row], army.facing_y[row] = math.cos(heading), math.sin(heading)
     army.alive[row] = 1.0
-    army.age[row] = army.reload[row] = army.fired[row] = 0.0
+    army.age[row] = army.reload[row] = army.fired[row] = army.beam[row] = 0.0
     army.spawned_at[row] = arena.tick
     army.hit_at[row] = NEVER
     for shot in range(SHOTS_EACH):
@@ -73,7 +75,7 @@ def retire(arena: Record, army: Record, row: int) -> None:
     arena.motion[body, 0] = arena.motion[body, 1] = -100.0 - 4 * RADIUS * body
     arena.motion[body, 2] = arena.motion[body, 3] = 0.0
     arena.teleported = True
-    army.alive[row] = 0.0
+    army.alive[row] = army.beam[row] = 0.0
     army.brain[row] = -1
     army.standing -= 1
 

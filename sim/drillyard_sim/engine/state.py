@@ -47,6 +47,10 @@ ARMY = record_type(
     brain=_ints(),  # a slot of the side's networks, or -1 for none
     squad=_ints(),
     weapon=_floats(),
+    mortal=_floats(),  # 1, or 0 for a scripted enemy, which neither ages nor dies
+    home_x=_floats(),  # its lives start within `home_radius` of here
+    home_y=_floats(),
+    home_radius=_floats(),
     layer=_floats(),  # added to x to give the body's place in pymunk's space
     # Its body.
     alive=_floats(),  # 1 or 0
@@ -62,6 +66,9 @@ ARMY = record_type(
     shot_dx=_floats(SHOTS_EACH),
     shot_dy=_floats(SHOTS_EACH),
     shot_left=_floats(SHOTS_EACH),  # distance to its wall or the end of its range; none if <= 0
+    # Its automatic fire, under the 2011 rules.
+    target=_floats(),  # a row of the other army, or -1
+    beam=_floats(),  # the length of the shot that it fired on this tick, or 0
     # Its present life.
     age=_floats(),  # in ticks
     distance=_floats(DISTANCE_SLIDERS),  # now; infinite with nothing to measure to
@@ -81,8 +88,6 @@ ARMY = record_type(
     hit_at=_ints(),
     # Its script, if it is a scripted enemy.
     kind=_ints(),
-    home_x=_floats(),
-    home_y=_floats(),
     home_heading=_floats(),
     arc=_floats(),  # radians to each side
     pace=_floats(),  # a turret's radians a tick, or a patrol's share of top speed
@@ -103,9 +108,7 @@ ARMY = record_type(
     first_body=np.int64,
     collides=np.int64,
     porous=np.int64,  # shots go on through its soldiers, so that none can shelter another
-    spawn_x=np.float64,
-    spawn_y=np.float64,
-    spawn_radius=np.float64,
+    held=np.int64,  # ticks in possession of the flag
     hit_points=np.float64,
     lifetime=np.float64,
     lives_each=np.int64,
@@ -131,9 +134,19 @@ ARENA = record_type(
     tick=np.int64,
     stop_at=np.int64,
     teleported=np.int64,  # a kernel changed `motion`, so pymunk must take it over
-    ends_on_wipe_out=np.int64,
+    is_battle=np.int64,
+    hold_target=np.int64,  # ticks of holding the flag that win; 0 if it isn't fought over
+    decided=np.int64,
     friendly_fire=np.int64,
-    thrust=np.float64,  # the force that holds a body at one unit a second
+    # The rules.
+    rules=np.int64,
+    thrust=np.float64,  # the force that holds a body at top speed
+    reverse_share=np.float64,  # of top speed
+    ray_range=np.float32,
+    ray_at_touch=np.float32,  # what a wall ray reads; at its range it reads 1 minus this
+    action_outputs=(np.int64, (len(ACTIONS),)),  # the output behind each action, or -1
+    output_gain=np.float32,  # with the offset, this maps an output to -1..1
+    output_offset=np.float32,
     has_flag=np.int64,
     flag_x=np.float32,
     flag_y=np.float32,

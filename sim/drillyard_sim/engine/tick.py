@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from drillyard_sim.engine.compiling import kernel
-from drillyard_sim.engine.constants import BLUE, RED, SLIDERS
+from drillyard_sim.engine.constants import BLUE, OPENNERO_RULES, RED, SLIDERS
 from drillyard_sim.engine.lives import end_lives, measure_distances, record_history
 from drillyard_sim.engine.movement import follow_bodies, read_actions, steer
+from drillyard_sim.engine.opennero import fire_2011, sense_2011
 from drillyard_sim.engine.scripts import follow_scripts
 from drillyard_sim.engine.senses import sense_enemies, sense_flag_friends_and_self, sense_walls
 from drillyard_sim.engine.shots import fire, fly_shots
 from drillyard_sim.engine.spawning import start_life
 from drillyard_sim.engine.state import Minds
+from drillyard_sim.engine.victory import is_decided
 from drillyard_sim.engine.walls import Walls
 from rtneat.core.compiling import Floats, Record, Records, inner
 from rtneat.core.networks import think
@@ -44,14 +46,20 @@ def run_ticks(
             if armies[side].thinks:
                 mind = minds[side]
                 sense_walls(arenas[0], armies[side], walls, mind.activations)
-                sense_enemies(armies[side], armies[1 - side], walls, mind.activations)
-                sense_flag_friends_and_self(arenas[0], armies[side], mind.activations)
+                if arenas[0].rules == OPENNERO_RULES:
+                    sense_2011(arenas[0], armies[side], armies[1 - side], mind.activations)
+                else:
+                    sense_enemies(armies[side], armies[1 - side], walls, mind.activations)
+                    sense_flag_friends_and_self(arenas[0], armies[side], mind.activations)
                 measure_distances(armies[side])
-                think(mind.networks, armies[side].brain[: armies[side].count], mind.activations)
-                read_actions(armies[side], mind)
+                brains = armies[side].brain[: armies[side].count]
+                think(mind.networks, brains, mind.activations, armies[side].age)
+                read_actions(arenas[0], armies[side], mind)
             follow_scripts(armies[side], arenas[0].tick)
 
         for side in range(2):  # act
+            if arenas[0].rules == OPENNERO_RULES:
+                fire_2011(arenas[0], armies[side], armies[1 - side], walls)
             steer(arenas[0], armies[side])
             fire(armies[side], walls)
         for side in range(2):
@@ -73,6 +81,6 @@ def run_ticks(
                 yield side
                 _welcome_newborns(arenas[0], armies[side], walls, minds[side].activations)
 
-        standing = min(armies[BLUE].standing, armies[RED].standing)
-        if armies[BLUE].standing == 0 or (standing == 0 and arenas[0].ends_on_wipe_out):
+        if is_decided(arenas[0], armies[BLUE], armies[RED]):
+            arenas[0].decided = True
             return
