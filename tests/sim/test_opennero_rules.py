@@ -80,7 +80,7 @@ def test_radars_friends_target_and_bias(seed):
         friends = [gap / 15, (bearing + 180) / 360] if gap <= 15 else [0, 0]
         seen = dict(enumerate(polar(pose, foe) for foe in red))
         costs = {n: d / math.cos(math.radians(20 * b)) for n, (d, b) in seen.items() if abs(b) <= 2}
-        expected = [*radar(pose, [(300, 100)]), *radar(pose, red), *friends, bool(costs), 0.3]
+        expected = [*radar(pose, [(300, 100)]), *radar(pose, red), *friends, int(bool(costs)), 0.3]
         assert senses[row, 5:] == pytest.approx(expected, abs=1e-3)
         assert battle.world.blue.target[row] == min(costs, key=costs.get, default=-1)
 

@@ -79,11 +79,8 @@ class _Block:
 
 
 def _genomes(text: str) -> Iterator[Genome]:
-    # Separate runs gave unrelated neurons the same numbers. A salt keeps theirs apart.
-    words = " ".join(text[:100_000].lower().split()[:5000])
-    salt = int.from_bytes(hashlib.sha256(words.encode()).digest()[:8])
     block: _Block | None = None
-    genomes = genes = 0
+    genomes = genes = salt = 0
     for line in _LINE.finditer(text):
         keyword = line[1].lower()
         try:
@@ -96,6 +93,8 @@ def _genomes(text: str) -> Iterator[Genome]:
                 if genomes > MAX_POPULATION or genes > MAX_POPULATION_GENES:
                     limits = f"{MAX_POPULATION:,} genomes and {MAX_POPULATION_GENES:,} genes"
                     raise ValueError(f"a team may have {limits}")
+                # Separate runs gave unrelated neurons the same numbers. A salt keeps them apart.
+                salt = salt or int.from_bytes(hashlib.sha256(repr(block.genes).encode()).digest())
                 yield block.genome(salt)
                 block = None
             elif block is not None:
