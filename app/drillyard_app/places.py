@@ -1,4 +1,4 @@
-"""Where teams and scenarios are kept, and finding one by path or by name."""
+"""Where teams, scenarios and replays are kept, and finding one by path or by name."""
 
 import difflib
 import os
@@ -11,8 +11,8 @@ from drillyard_app.assets import assets_folder
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.folders import shipped_scenarios
 
-Kind = Literal["team", "scenario"]
-_SUFFIXES = {"team": ".team", "scenario": ".toml"}
+Kind = Literal["team", "scenario", "replay"]
+_SUFFIXES = {"team": ".team", "scenario": ".toml", "replay": ".replay"}
 
 
 def home_folder() -> Path:
@@ -28,9 +28,8 @@ def shipped_teams() -> dict[str, Path]:
 def locate(name: str, *kinds: Kind) -> Path:
     """The file at this path, else the shipped one, else the player's one of this name."""
     path = Path(name).expanduser()
-    shipped: dict[str, Path] = {}
-    for kind in kinds:
-        shipped |= shipped_teams() if kind == "team" else shipped_scenarios()
+    shipped = shipped_scenarios() if "scenario" in kinds else {}
+    shipped |= shipped_teams() if "team" in kinds else {}
     own = [
         folder / f"{name}{_SUFFIXES[kind]}"
         for kind in kinds

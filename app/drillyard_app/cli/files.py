@@ -12,11 +12,13 @@ from drillyard_sim.errors import UserError
 
 
 def _any_file(name: str) -> Path:
-    return locate(name, "scenario", "team")
+    return locate(name, "scenario", "team", "replay")
 
 
 def play(
-    file: Annotated[str | None, typer.Argument(help="A team or a scenario to open.")] = None,
+    file: Annotated[
+        str | None, typer.Argument(help="A team, scenario or replay to import and show.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="By default, a new one.")
     ] = None,
@@ -29,7 +31,7 @@ def play(
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(help="Teams and scenarios.")],
+    files: Annotated[list[str], typer.Argument(help="Teams, scenarios and replays.")],
     as_json: AsJson = False,
 ) -> None:
     """Say what is wrong with each file. The exit status is 0 only if all are valid."""

@@ -1,5 +1,8 @@
 """The game: its screens, and the bar above them."""
 
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -11,11 +14,14 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
-from drillyard_app.window.library import Choice, scenario_file
+from drillyard_app.window.importing import import_file
+from drillyard_app.window.library import Choice, in_memory, scenario_file
 from drillyard_app.window.services import Screen, Services
+from drillyard_app.window.teams.library_view import Exits
+from drillyard_app.window.teams.screen import TeamsScreen
 from drillyard_app.window.tournament.screen import TournamentScreen
 from drillyard_app.window.train.screen import TrainScreen
-from drillyard_sim.files.scenarios import load_scenario
+from drillyard_sim.replays.replay import Replay
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -31,12 +37,19 @@ class Game:
         self.train: TrainScreen = TrainScreen(services, self._fight_now)
         trainees = Choice("The team in training", self.train.session.team)
         self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
+        exits = Exits(self._train, self._send_to_battle, partial(self._open, at_start=False))
+        self.teams = TeamsScreen(services, exits)
         self.tournament = TournamentScreen(services)
-        self._screens: list[Screen] = [self.train, self.battle, self.tournament]
+        self._screens: list[Screen] = [self.train, self.teams, self.battle, self.tournament]
         self.screen: Screen = self.train
         self._laid_out: Screen = self.screen
         if file:
-            services.dialogs.attempt("Can't open that file", lambda: self._open(file))
+            self.open_files([file], at_start=True)
+
+    def open_files(self, files: Sequence[Path], *, at_start: bool = False) -> None:
+        for file in files:
+            action = partial(self._open, file, at_start=at_start)
+            self.services.dialogs.attempt("Can't open that file", action)
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
         self.tournament.update()
@@ -61,24 +74,57 @@ class Game:
 
     def close(self) -> None:
         self.tournament.close()
+        self.teams.library.shelf.close()
 
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()
         session = self.train.session
-        session.protect_training("Quit", lambda: session.protect_exercises(self._quit))
+        leave = partial(self.teams.protect_army, self._quit)
+        session.protect_training("Quit", lambda: session.protect_exercises(leave))
 
     def _quit(self) -> None:
         self.has_quit = True
 
-    def _open(self, file: Path) -> None:
-        session = self.train.session
-        if not self.services.library.scenarios.matches(file.name):
-            session.load_team(file)
-        elif (scenario := load_scenario(file)).is_battle_map:
-            self.battle.match.change(map=scenario_file(file))
+    def _open(self, file: Path, *, at_start: bool) -> None:
+        """Import a file and show it. At the start, there is no training yet to keep."""
+        if os.path.isdir(file):  # noqa: PTH112 (never raises)
+            self._show_in_library(lambda: self.teams.library.show(file))
+            return
+        path, content, is_new = import_file(self.services.library, file)
+        if isinstance(content, Team):
+            if at_start:
+                self.train.session.replace_team(content)
+            self._show_in_library(lambda: self.teams.library.reveal(path))
+        elif isinstance(content, Replay):
+            self.battle.open_replay(path)
+            self.screen = self.battle
+        elif content.is_battle_map:
             self._show(self.battle)
+            self.battle.match.change(map=scenario_file(path))
         else:
-            session.start_afresh(scenario)
+            exercise = in_memory(self.services.library.label_of(path, content), content)
+            self.train.session.open_exercise(exercise, afresh=at_start)
+            self._show(self.train)
+        if is_new:
+            self.services.announce(f"Imported as {path.name}")
+        elif not at_start:
+            self.services.announce(f"You have this already, as {path.name}")
+
+    def _show_in_library(self, go_there: Callable[[], None]) -> None:
+        go_there()
+        self.screen = self.teams
+        self.teams.close_editor()
+
+    def _train(self, team: Team) -> None:
+        def begin() -> None:
+            self.train.session.replace_team(team)
+            self._show(self.train)
+
+        self.train.session.protect_training("Train another team", begin)
+
+    def _send_to_battle(self, team: Team) -> None:
+        self.battle.send_in(team)
+        self.screen = self.battle
 
     def _show(self, screen: Screen) -> None:
         if screen is not self.screen:

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import arcade
 import pyglet
 
 from drillyard_app.assets import assets_folder
 from drillyard_app.window.arena.painter import Painter
+from drillyard_app.window.drops import DropWindow
 from drillyard_app.window.gui.backend import GuiBackend
 from drillyard_app.window.loading import LoadingScreen
 
@@ -22,7 +22,7 @@ _PREFERRED_SIZE = (1440, 860)
 _SMALLEST_SIZE = (1024, 600)
 
 
-class GameWindow(arcade.Window):
+class GameWindow(DropWindow):
     def __init__(self, file: Path | None, seed: int | None) -> None:
         # The shaders smooth their own edges; multisampling would triple a software frame.
         super().__init__(
@@ -38,6 +38,7 @@ class GameWindow(arcade.Window):
         self.game: Game | None = None
         self._painter = Painter(self.ctx)
         self._file, self._seed = file, seed
+        self._dropped: list[Path] = []
         self._draw_seconds, self._drawn_tick = 0.0, 0
         self._loading = LoadingScreen()
         if self._loading.compiling:
@@ -50,7 +51,15 @@ class GameWindow(arcade.Window):
         elif self.game.has_quit:
             self.close()
         else:
+            # A drop waits for an open dialog, so that what the dialog asks about stays true.
+            if self._dropped and not self.game.services.dialogs.is_open:
+                self.game.open_files(self._dropped)
+                self._dropped = []
+                self.gui.invalidate()
             self.game.update(delta_time, self._draw_seconds)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._dropped += map(Path, paths)
 
     def draw(self, dt: float) -> None:
         stage = self.game.screen.stage if self.game else None

@@ -1,8 +1,10 @@
 """The teams and scenarios on offer: those shipped, and the player's own."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -10,9 +12,11 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.places import home_folder, shipped_teams
 from drillyard_app.window.gui.file_picker import FileKind
+from drillyard_app.window.gui.text import printable
 from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.replays import REPLAY_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
-from drillyard_sim.files.teams import TEAM_SUFFIX, load_team
+from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -20,6 +24,7 @@ Content = TypeVar("Content")
 
 # The exercises that build on each other come first, in that order.
 _SYLLABUS = ("seek", "wall", "shoot", "turret")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class Choice(NamedTuple, Generic[Content]):
@@ -34,7 +39,9 @@ def in_memory(label: str, content: Content) -> Choice[Content]:
 
 
 def team_file(path: Path) -> Choice[Team]:
-    return Choice(path.stem, partial(load_team, path))
+    return Choice(
+        path.stem if path.suffix.lower() == TEAM_SUFFIX else path.name, partial(load_team, path)
+    )
 
 
 def scenario_file(path: Path) -> Choice[Scenario]:
@@ -43,7 +50,30 @@ def scenario_file(path: Path) -> Choice[Scenario]:
 
 def file_stem(name: str) -> str:
     """A name as part of a file's name on any system."""
-    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "", name)[:80].strip(". ") or "Untitled"
+    letters = re.sub(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]', "", name)[:80]
+    stem = letters.encode()[:200].decode(errors="ignore").strip(". ") or "Untitled"
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
+
+
+def named_after(path: Path, name: str) -> str:
+    """What is saved takes its file's name, unless the file was named after it."""
+    return name if path.stem == file_stem(name) else printable(path.stem)
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name, or if it is taken the first free one of `name (2)`, `name (3)` and so on."""
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))
+
+
+def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None) -> Path:
+    """A place for a new file, or for the file `ignoring` to move to."""
+
+    def is_taken(name: str) -> bool:
+        path = folder / f"{name}{suffix}"
+        return path != ignoring and os.path.lexists(path)
+
+    return folder / f"{numbered(stem, is_taken)}{suffix}"
 
 
 class Library:
@@ -52,11 +82,18 @@ class Library:
         teams = list(shipped_teams().values())
         scenarios = shipped_scenarios()
         paths = [scenarios[name] for name in dict.fromkeys([*_SYLLABUS, *scenarios])]
-        self.teams = FileKind("team", TEAM_SUFFIX, icons.ICON_FA_USERS, home / "teams", teams)
+        self.teams = FileKind(
+            "team",
+            TEAM_SUFFIX,
+            icons.ICON_FA_USERS,
+            home / "teams",
+            teams,
+            also_opens=looks_like_team,
+        )
         self.scenarios = FileKind(
             "scenario", SCENARIO_SUFFIX, icons.ICON_FA_MAP, home / "scenarios", paths
         )
-        self.replays = FileKind("replay", ".replay", icons.ICON_FA_FILM, home / "replays", [])
+        self.replays = FileKind("replay", REPLAY_SUFFIX, icons.ICON_FA_FILM, home / "replays", [])
         self._shipped_scenarios = [load_scenario(path) for path in paths]
 
     def shipped_teams(self) -> list[Choice[Team]]:
@@ -74,6 +111,10 @@ class Library:
             for scenario in self._shipped_scenarios
             if scenario.is_battle_map == battle_maps
         ]
+
+    def label_of(self, path: Path, scenario: Scenario) -> str:
+        """A scenario's entry in the lists: a shipped one's name, or else its file's."""
+        return scenario.name if path in self.scenarios.shipped else scenario_file(path).label
 
     def own_scenarios(self) -> list[Choice[Scenario]]:
         return [scenario_file(path) for path in self.scenarios.own_files()]

@@ -1,22 +1,37 @@
 """Opening a file of any of the game's kinds."""
 
+from collections.abc import Callable
 from pathlib import Path
 
+from drillyard_sim.files.replays import REPLAY_SUFFIX, load_replay
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
 from drillyard_sim.files.teams import load_team
+from drillyard_sim.replays.replay import Replay
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.sliders import training_warnings
 from drillyard_sim.team import Team
 
+Content = Team | Scenario | Replay
 
-def load_any(path: Path) -> Team | Scenario:
-    return load_scenario(path) if path.suffix.lower() == SCENARIO_SUFFIX else load_team(path)
+_LOADERS: dict[str, Callable[[Path], Content]] = {
+    SCENARIO_SUFFIX: load_scenario,
+    REPLAY_SUFFIX: load_replay,
+}
 
 
-def describe(content: Team | Scenario) -> str:
+def load_any(path: Path) -> Content:
+    """Anything else is taken for a team, as OpenNERO's go by many endings."""
+    return _LOADERS.get(path.suffix.lower(), load_team)(path)
+
+
+def describe(content: Content) -> str:
     if isinstance(content, Team):
         return f"a valid team, {content.name}: {len(content.brains)} brains, {content.rules} rules"
+    if isinstance(content, Replay):
+        blue, red = content.billing.armies
+        return f"a valid replay, {blue.name} against {red.name}: {content.ticks:,} ticks"
     kind = "battle map" if content.is_battle_map else "exercise"
     notes = [] if content.is_battle_map else training_warnings(content)
-    summary = f"{content.name}: walls {len(content.walls)}, enemies {len(content.enemies)}"
+    enemies = sum(enemy.count for enemy in content.enemies)
+    summary = f"{content.name}: walls {len(content.walls)}, enemies {enemies}"
     return "\n  Note: ".join([f"a valid {kind}, {summary}", *notes])

@@ -91,10 +91,22 @@ class Player:
 
     def pick_file(self, button, typed):
         self.click(button)
-        self.wait()
-        self.window.dispatch_event("on_text", str(typed))
-        self.wait()
+        self.type(typed)
         self.press("ENTER")
+
+    def type(self, text):
+        self.wait()
+        self.window.dispatch_event("on_text", str(text))
+        self.wait()
+
+    def drop(self, *paths):
+        self.window.dispatch_event("on_file_drop", 300, 300, [str(path) for path in paths])
+        self.wait(3)
+
+    def wait_for_library(self):
+        while self.game.teams.library.shelf.is_reading:
+            self.wait()
+        self.wait()
 
     def _mouse(self, event, at, *details):
         self.window.dispatch_event(event, at[0], self.window.height - at[1], *details)

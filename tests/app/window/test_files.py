@@ -21,7 +21,8 @@ def test_a_team_is_trained_saved_loaded_and_keeps_learning(player, home):
     saved = load_team(home / "teams" / f"{AWKWARD}.team")
     assert (saved.name, genomes(saved)) == (AWKWARD, genomes(trained))
 
-    player.click("New team")  # nothing is unsaved, so nothing is asked
+    player.click("New team")  # nothing is unsaved, so only the rules are asked for
+    player.click("Recruit")
     assert genomes(player.training.team()) != genomes(trained)
     player.click("Load team")
     player.click(f"File: {AWKWARD}.team")

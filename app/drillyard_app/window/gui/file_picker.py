@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,13 @@ class FileKind:
 
     def matches(self, name: str) -> bool:
         return self.is_native(name) or self.also_opens(name)
+
+    def starting_in(self, folder: Path) -> "FileKind":
+        """For a picker that starts elsewhere, and whose choice the others don't remember."""
+        return replace(self, last_folder=folder)
+
+    def is_shipped(self, path: Path) -> bool:
+        return os.path.realpath(path) in map(os.path.realpath, self.shipped)
 
     def own_files(self) -> list[Path]:
         try:
@@ -200,7 +207,9 @@ class FilePicker:
         except (OSError, RuntimeError, ValueError) as error:
             self._problem = f"That name can't be used: {getattr(error, 'strerror', error)}."
             return
-        if overwrites:
+        if overwrites and self._kind.is_shipped(path):
+            self._problem = f"{path.name} comes with Drillyard. Save yours under another name."
+        elif overwrites:
             replace = Answer("Replace", "Overwrite the file", lambda: self._finish(path, dialogs))
             text = f"{path.name} already exists in {path.parent}."
             dialogs.open(Question("Replace this file?", text, [replace, CANCEL]))

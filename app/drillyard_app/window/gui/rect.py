@@ -29,13 +29,13 @@ class Rect(NamedTuple):
         return Rect(self.x + left, self.y + top, max(width, 1), max(height, 1))
 
     def top_strip(self, height: float) -> "Rect":
-        return self._replace(height=height)
+        return Rect(self.x, self.y, self.width, height)
 
     def bottom_strip(self, height: float) -> "Rect":
-        return self._replace(y=self.bottom - height, height=height)
+        return Rect(self.x, self.bottom - height, self.width, height)
 
     def left_strip(self, width: float) -> "Rect":
-        return self._replace(width=width)
+        return Rect(self.x, self.y, width, self.height)
 
     def right_strip(self, width: float) -> "Rect":
-        return self._replace(x=self.right - width, width=width)
+        return Rect(self.right - width, self.y, width, self.height)

@@ -1,6 +1,6 @@
 """The controls. Each has a tooltip, and records its name and place for tests to click on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -171,11 +171,19 @@ class Widgets:
         return clicked
 
     def row(
-        self, name: str, tip: str, text: str, *, icon: str = "", note: str = "", lit: bool = False
+        self,
+        name: str,
+        tip: str,
+        text: str,
+        *,
+        icon: str = "",
+        note: str = "",
+        lit: bool = False,
+        height: float = ROW_HEIGHT,
     ) -> bool:
         """One line of a list."""
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
-        clicked = imgui.invisible_button(_id(name), (_resolved(FULL_WIDTH), ROW_HEIGHT))
+        clicked = imgui.invisible_button(_id(name), (_resolved(FULL_WIDTH), height))
         imgui.pop_style_var()
         if not imgui.is_item_visible():
             return False
@@ -191,9 +199,20 @@ class Widgets:
         paint(text, box.inset(right=width_of(note) + 8), theme.ACCENT if lit else theme.TEXT)
         return clicked
 
-    def chooser(self, name: str, tip: str, current: str, options: Sequence[str]) -> int | None:
-        """A drop-down list. Returns the index of an option when it is picked."""
-        if self.button(name, tip, text="", width=FULL_WIDTH):
+    def chooser(
+        self,
+        name: str,
+        tip: str,
+        current: str,
+        options: Sequence[str] | Callable[[], Sequence[str]],
+        *,
+        width: float = FULL_WIDTH,
+    ) -> int | None:
+        """A drop-down list. Returns the index of an option when it is picked.
+
+        Options that are costly to list can be a function, which is called only while it is open.
+        """
+        if self.button(name, tip, text="", width=width):
             imgui.open_popup(_id(name))
         box = self.controls[name]
         self.write(current, box.inset(left=10, right=28))
@@ -206,7 +225,7 @@ class Widgets:
         is_open = imgui.begin_popup(_id(name), FIXED_WINDOW)
         imgui.pop_style_var()
         if is_open:
-            for index, option in enumerate(options):
+            for index, option in enumerate(options() if callable(options) else options):
                 imgui.push_id(index)
                 if self.row(f"{name}: {option}", option, option, lit=option == current):
                     picked = index
@@ -283,6 +302,15 @@ class Widgets:
         entered = imgui.is_item_deactivated() and enter_pressed()
         self.register(name, tip)
         return (value if text == printable(value) else text), entered
+
+    def text_area(self, name: str, tip: str, value: str, *, lines: int) -> str:
+        shown = "\n".join(map(printable, value.split("\n")))
+        size = _resolved(FULL_WIDTH), lines * imgui.get_font_size() + 12
+        _, text = imgui.input_text_multiline(
+            f"##{name}", shown, size, imgui.InputTextFlags_.word_wrap
+        )
+        self.register(name, tip)
+        return value if text == shown else text
 
 
 def enter_pressed() -> bool:

@@ -14,7 +14,14 @@ from drillyard_app.window.gui.theme import Colour, faded
 from drillyard_app.window.gui.widgets import shortcut
 from drillyard_app.window.train import gestures
 from drillyard_app.window.train.gestures import Gesture
-from drillyard_app.window.train.picking import Thing, as_it_is_now, position_of, thing_at
+from drillyard_app.window.train.opponents import Opponents
+from drillyard_app.window.train.picking import (
+    POST_RADIUS,
+    Thing,
+    as_it_is_now,
+    position_of,
+    thing_at,
+)
 from drillyard_app.window.train.session import Session
 from drillyard_app.window.train.tools import Tool
 from drillyard_sim.commands import Command, PutEnemy, PutWall, Remove, Set
@@ -29,14 +36,15 @@ _GHOSTS = {
     Tool.WALL: (Shape.CROSS, 5.0, palette.WALL),
     Tool.DUMMY: (Shape.DUMMY, DUMMY_RADIUS, palette.ENEMY),
     Tool.TURRET: (Shape.TURRET, TURRET_RADIUS, palette.ENEMY),
+    Tool.SQUAD: (Shape.SPAWN, POST_RADIUS, palette.ENEMY),
     Tool.FLAG: (Shape.FLAG, FLAG_HEIGHT, palette.FLAG),
     Tool.SPAWN: (Shape.SPAWN, SPAWN_RADIUS, palette.SPAWN),
 }
 
 
 class Editor:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, opponents: Opponents) -> None:
+        self._session, self._opponents = session, opponents
         self._camera = session.stage.camera
         self.tool = Tool.SELECT
         self.selected: Thing | None = None
@@ -104,6 +112,9 @@ class Editor:
             turret = Enemy(kind="turret", at=at, heading=heading, id=scenario.next_id())
             session.send(PutEnemy(turret))
             return gestures.aim_turret(turret)
+        if self.tool is Tool.SQUAD:
+            self._opponents.place(at)
+            return None
         key = "flag" if self.tool is Tool.FLAG else "spawn"
         session.send(Set(key, at))
         return gestures.move_point(key, at, at, scenario.size)
@@ -154,6 +165,8 @@ class Editor:
 
     def _overlay(self, pointer: Pointer | None) -> Picture:
         picture = Picture()
+        if posts := [enemy.at for enemy in self._session.scenario.enemies if enemy.team]:
+            picture.floor_markers.append(markers(Shape.SPAWN, posts, POST_RADIUS, palette.ENEMY))
         if self._held_wall:
             picture.lines.append(wall_lines([self._held_wall.wall], palette.GOAL, margin=0.5))
         elif self.selected:
@@ -180,7 +193,7 @@ class Editor:
             picture.lines.append(wall_lines([thing], colour, margin=1.5))
         else:
             at = position_of(self._session.training, thing)
-            radius = 22 if isinstance(thing, Enemy) else 36
+            radius = 22 if isinstance(thing, Enemy) and not thing.team else 36
             picture.markers.append(markers(Shape.RING, at, radius, colour))
 
     def _thing_at(self, at: Point) -> Thing | None:

@@ -12,6 +12,8 @@ from drillyard_sim.training import Training
 
 Thing = Wall | Enemy | Literal["flag", "spawn"]
 
+POST_RADIUS = 20.0  # of the mark where an enemy squad starts
+
 
 def thing_at(training: Training, at: Point, slack: float) -> Thing | None:
     """The topmost thing within `slack` of a point."""
@@ -19,7 +21,10 @@ def thing_at(training: Training, at: Point, slack: float) -> Thing | None:
     if scenario.enemies:
         gaps = np.hypot(*(_enemy_positions(training) - at).T)
         if gaps.min() <= max(TURRET_RADIUS, slack):
-            return scenario.enemies[gaps.argmin()]
+            return _owners(scenario)[gaps.argmin()]
+    for enemy in scenario.enemies:
+        if enemy.team and math.dist(enemy.at, at) <= POST_RADIUS + slack:
+            return enemy
     if scenario.flag:
         cloth = scenario.flag[0] + FLAG_HEIGHT / 6, scenario.flag[1] + FLAG_HEIGHT / 2
         if math.dist(cloth, at) <= FLAG_HEIGHT / 2 + slack:
@@ -41,10 +46,17 @@ def as_it_is_now(scenario: Scenario, thing: Thing | None) -> Thing | None:
 
 def position_of(training: Training, thing: Enemy | Literal["flag", "spawn"]) -> Point:
     scenario = training.scenario
+    if isinstance(thing, Enemy) and thing.team:
+        return thing.at
     if isinstance(thing, Enemy):
-        x, y = _enemy_positions(training)[scenario.enemies.index(thing)].tolist()
+        x, y = _enemy_positions(training)[_owners(scenario).index(thing)].tolist()
         return x, y
     return scenario.flag if thing == "flag" and scenario.flag else scenario.spawn_point
+
+
+def _owners(scenario: Scenario) -> list[Enemy]:
+    """The enemy behind each red body: a squad has several."""
+    return [enemy for enemy in scenario.enemies for _ in range(enemy.count)]
 
 
 def _enemy_positions(training: Training) -> np.ndarray:

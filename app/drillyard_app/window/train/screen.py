@@ -13,10 +13,12 @@ from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.services import Services
 from drillyard_app.window.train.editor import Editor
 from drillyard_app.window.train.exercise_panel import draw_exercise, draw_rewards
+from drillyard_app.window.train.opponents import Opponents
 from drillyard_app.window.train.progress_panel import draw_progress
 from drillyard_app.window.train.session import Session
 from drillyard_app.window.train.team_panel import draw_team
-from drillyard_app.window.train.tools import draw_tools
+from drillyard_app.window.train.tools import Tool, draw_tools
+from drillyard_sim.scenario import Enemy
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 276.0
 _HINT_HEIGHT = 40.0
@@ -30,7 +32,8 @@ class TrainScreen:
     def __init__(self, services: Services, fight_now: Callable[[], None]) -> None:
         self.session = Session(services)
         self.stage = self.session.stage
-        self.editor = Editor(self.session)
+        self._opponents = Opponents(services, self.session)
+        self.editor = Editor(self.session, self._opponents)
         self._fight_now = fight_now
 
     def enter(self) -> None:
@@ -49,8 +52,16 @@ class TrainScreen:
         with ui.panel("Yard", box, padding=(0, 0)):
             view = self.stage.frame_arena(box, _HINT_HEIGHT)
             self.stage.overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
-            self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
+            self._draw_header(ui, box.top_strip(_HINT_HEIGHT))
             draw_footer(ui, self.stage.camera, box, self.editor.advice)
+
+    def _draw_header(self, ui: Widgets, strip: Rect) -> None:
+        selected = self.editor.selected
+        squad = selected if isinstance(selected, Enemy) and selected.team else None
+        if squad or self.editor.tool is Tool.SQUAD:
+            self._opponents.draw(ui, strip, squad)
+        else:
+            self._draw_hint(ui, strip)
 
     def _draw_hint(self, ui: Widgets, strip: Rect) -> None:
         hint = self.session.scenario.description or _DEFAULT_HINT

@@ -10,20 +10,25 @@ from drillyard_app.window.arena.scenery import exercise_scenery
 from drillyard_app.window.arena.stage import Stage
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
-from drillyard_app.window.gui.text import clock, printable
-from drillyard_app.window.library import Choice, file_stem, in_memory, scenario_file
+from drillyard_app.window.gui.text import clock
+from drillyard_app.window.library import Choice, file_stem, in_memory, named_after, scenario_file
 from drillyard_app.window.services import Services
+from drillyard_app.window.train.new_team_dialog import NewTeamDialog
 from drillyard_sim.commands import Command, LoadScenario, Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.files.scenarios import save_scenario
 from drillyard_sim.files.teams import load_team, save_team
+from drillyard_sim.rules import STANDARD, Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team, new_team
 from drillyard_sim.training import Training
 
+_CANT_OPEN = "Can't open that scenario"
+
 
 class Session:
     training: Training
+    first_team: Team  # as it was when this training began
     team_name: str
 
     def __init__(self, services: Services) -> None:
@@ -31,7 +36,8 @@ class Session:
         self._dialogs, self._library = services.dialogs, services.library
         self._drafts: dict[str, Scenario] = {}
         self._seed = services.next_seed()
-        self._begin(self._library.shipped_scenarios(battle_maps=False)[0].load(), None)
+        first = self._library.shipped_scenarios(battle_maps=False)[0].load()
+        self._begin(first, self._recruits(first, STANDARD))
         self.stage = Stage(services.painter, exercise_scenery, self.training)
         self._mark_unedited(self.scenario.name)
 
@@ -47,11 +53,11 @@ class Session:
 
     @property
     def trained_seconds(self) -> float:
-        return (self._first_team.trained_ticks + self.training.tick) / TICKS_PER_SECOND
+        return (self.first_team.trained_ticks + self.training.tick) / TICKS_PER_SECOND
 
     @property
     def births(self) -> int:
-        return self._first_team.births + self.training.births
+        return self.first_team.births + self.training.births
 
     @property
     def has_unsaved_training(self) -> bool:
@@ -74,22 +80,23 @@ class Session:
         self._dialogs.open(Question(f"{verb} without saving?", text, answers))
 
     def ask_for_new_team(self) -> None:
-        def recruit() -> None:
+        def recruit(rules: Rules) -> None:
             self._seed = self._services.next_seed()
-            self._replace_team(None)
+            self.replace_team(self._recruits(self.scenario, rules))
 
-        self.protect_training("Start a new team", recruit)
+        dialog = NewTeamDialog(self.first_team.rule_set, recruit)
+        self.protect_training("Start a new team", lambda: self._dialogs.open(dialog))
 
     def ask_to_load_team(self) -> None:
         def use(path: Path) -> None:
             team = load_team(path)
-            self.protect_training("Load another team", lambda: self._replace_team(team))
+            self.protect_training("Load another team", lambda: self.replace_team(team))
 
         self._dialogs.open(FilePicker("Load a team", self._library.teams, use))
 
     def ask_to_save_team(self, then: Callable[[], object] = lambda: None) -> None:
         def use(path: Path) -> None:
-            name = _named_after(path, self.team_name)
+            name = named_after(path, self.team_name)
             save_team(replace(self.team(), name=name), path)
             self.team_name = name
             self._mark_saved()
@@ -99,24 +106,40 @@ class Session:
         stem = file_stem(self.team_name)
         self._dialogs.open(FilePicker("Save the team", self._library.teams, use, save_as=stem))
 
-    def load_team(self, path: Path) -> None:
-        self._replace_team(load_team(path))
+    def replace_team(self, team: Team) -> None:
+        """Train this team from now on. Ask `protect_training` first."""
 
-    def start_afresh(self, scenario: Scenario) -> None:
-        """Begin with this exercise, and recruits of the number that it asks for."""
-        self._begin(scenario, None)
-        self._mark_unedited(scenario.name)
-        self.stage.show(self.training)
+        def begin() -> None:
+            self._begin(self.scenario, team)
+            self.stage.show(self.training)
+            self._services.announce(f"Now training {self.team_name}")
 
-    def _replace_team(self, team: Team | None) -> None:
-        self._begin(self.scenario, team)
-        self.stage.show(self.training)
-        self._services.announce(f"Now training {self.team_name}")
+        self._dialogs.attempt("Can't train that team in this exercise", begin)
 
-    def _begin(self, scenario: Scenario, team: Team | None) -> None:
-        team = team or new_team(scenario.population, self._seed, scenario.evolution)
+    def open_exercise(self, choice: Choice[Scenario], *, afresh: bool = False) -> None:
+        """The team stays, unless `afresh` or the exercise's soldiers are of other rules."""
+        scenario, present = choice.load(), self.first_team.rule_set
+        rules = next((team.rule_set for team in scenario.teams.values()), present)
+
+        def begin() -> None:
+            drafts = self._unsaved_exercises
+            self._begin(scenario, self._recruits(scenario, rules))
+            self._drafts = drafts
+            self._mark_unedited(choice.label)
+            self.stage.show(self.training)
+
+        if afresh or rules is not present:
+            verb = f"Start a team of the {rules.name} rules"
+            self.protect_training(verb, lambda: self._dialogs.attempt(_CANT_OPEN, begin))
+        else:
+            self._set_exercise(choice._replace(load=lambda: scenario))
+
+    def _recruits(self, scenario: Scenario, rules: Rules) -> Team:
+        return new_team(scenario.population, self._seed, scenario.evolution, rules)
+
+    def _begin(self, scenario: Scenario, team: Team) -> None:
         self.training = Training(scenario, team, self._seed)
-        self._first_team, self.team_name = team, team.name
+        self.first_team, self.team_name = team, team.name
         self._mark_saved()
 
     def _mark_saved(self) -> None:
@@ -150,17 +173,17 @@ class Session:
         self._dialogs.open(Question("Quit without saving the exercise?", text, answers))
 
     def choose_exercise(self, choice: Choice[Scenario]) -> None:
-        self._dialogs.attempt("Can't open that scenario", lambda: self._set_exercise(choice))
+        self._dialogs.attempt(_CANT_OPEN, lambda: self.open_exercise(choice))
 
     def ask_to_load_exercise(self) -> None:
         def use(path: Path) -> None:
-            self._set_exercise(scenario_file(path))
+            self.open_exercise(scenario_file(path))
 
         self._dialogs.open(FilePicker("Load a scenario", self._library.scenarios, use))
 
     def ask_to_save_exercise(self) -> None:
         def use(path: Path) -> None:
-            name = _named_after(path, self.scenario.name)
+            name = named_after(path, self.scenario.name)
             save_scenario(replace(self.scenario, name=name), path)
             self._drafts.pop(self.exercise_label, None)
             self.send(Set("name", name))
@@ -181,8 +204,3 @@ class Session:
     def _mark_unedited(self, source: str) -> None:
         self._unedited, self._source = self.scenario, source
         self._own_exercises = self._library.own_scenarios()
-
-
-def _named_after(path: Path, name: str) -> str:
-    """What is saved takes its file's name, unless the file was named after it."""
-    return name if path.stem == file_stem(name) else printable(path.stem)

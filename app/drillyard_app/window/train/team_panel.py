@@ -10,11 +10,13 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.train.session import Session
+from drillyard_sim.rules import STANDARD
 
 
 def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> None:
     training = session.training
-    ui.heading(icons.ICON_FA_USERS, "Team")
+    rules = session.first_team.rule_set
+    ui.heading(icons.ICON_FA_USERS, "Team" if rules is STANDARD else f"Team: {rules.name}")
     title = ui.reserve(22)
     with ui.font(theme.LARGE, bold=True):
         ui.write(session.team_name, title.inset(right=56))
@@ -59,7 +61,7 @@ def _draw_species(ui: Widgets, session: Session) -> None:
 
 def _draw_actions(ui: Widgets, session: Session) -> None:
     width = ui.share(3)
-    tip = "Start again with untrained recruits"
+    tip = "Start again with untrained recruits, under the rules that you choose"
     if ui.button("New team", tip, width=width):
         session.ask_for_new_team()
     imgui.same_line()

@@ -19,6 +19,7 @@ class Tool(Enum):
     TURRET = icons.ICON_FA_CROSSHAIRS, "Click to place a sweeping turret, or drag to aim it too"
     FLAG = icons.ICON_FA_FLAG, "Click to plant the flag"
     SPAWN = icons.ICON_FA_LOCATION_DOT, "Click to set where soldiers start their lives"
+    SQUAD = icons.ICON_FA_PEOPLE_GROUP, "Click to place soldiers of a saved team as enemies"
     DELETE = icons.ICON_FA_ERASER, "Click a wall, an enemy or the flag to delete it"
 
     def __init__(self, icon: str, advice: str) -> None:

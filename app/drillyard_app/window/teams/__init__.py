@@ -1,0 +1,1 @@
+"""The Teams screen: the library, and the roster editor."""
