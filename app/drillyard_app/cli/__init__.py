@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from drillyard_app.cli import battles, files, learning
+from drillyard_app.cli import battles, files, learning, tournaments
 from drillyard_sim.errors import UserError
 
 app = typer.Typer(
@@ -18,7 +18,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = (files.play, learning.train, learning.exam, battles.battle, files.check)
+_COMMANDS = (
+    files.play,
+    learning.train,
+    learning.exam,
+    battles.battle,
+    tournaments.tournament,
+    files.check,
+)
 for _command in _COMMANDS:
     app.command()(_command)
 

@@ -1,10 +1,30 @@
-"""The Tournament screen."""
+"""The Tournament screen: enter teams, let them play in the background, and study the results."""
+
+import os
+import time
+from itertools import count
+from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from drillyard_app.places import home_folder
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.file_picker import FileKind, FolderPicker
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.widgets import Widgets
+from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_app.window.services import Services
+from drillyard_app.window.tournament.background import BackgroundRun
+from drillyard_app.window.tournament.lineup import Lineup
+from drillyard_app.window.tournament.results_view import ResultsView
+from drillyard_sim.errors import UserError
+from drillyard_sim.tournament.folder import RECORD_NAME
+from drillyard_sim.tournament.round_robin import Plan
+
+_PANEL_WIDTH = 272.0
+_CONTROLS_HEIGHT = 372.0  # all of the left panel but the list of entries
+_PROGRESS_HEIGHT = 64.0
+_FROM_FOLDER = "Open a folder…"
 
 
 class TournamentScreen:
@@ -14,16 +34,131 @@ class TournamentScreen:
 
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._kind = FileKind(
+            "tournament", RECORD_NAME, self.icon, home_folder() / "tournaments", []
+        )
+        self._lineup = Lineup(services)
+        self._earlier: list[Path] = []
+        self.run: BackgroundRun | None = None
+        self.view: ResultsView | None = None
 
     def enter(self) -> None:
-        pass
+        self._lineup.refresh()
+        records = self._kind.own_folder.glob(f"*/{RECORD_NAME}")
+        self._earlier = sorted((record.parent for record in records), reverse=True)
 
     def update(self) -> None:
-        pass
+        if not (run := self.run):
+            return
+        run.update()
+        if run.is_over:
+            self.close()
+            self.enter()
+            self._services.dialogs.attempt("The tournament stopped", lambda: self._conclude(run))
 
     def close(self) -> None:
-        pass
+        if self.run:
+            self.run.close()
+            self.run = None
 
     def draw(self, ui: Widgets, area: Rect) -> None:
-        with ui.panel("Tournament", area):
-            ui.heading(self.icon, self.name)
+        with ui.panel("Tournament set-up", area.left_strip(_PANEL_WIDTH)):
+            self._lineup.draw(ui, area.height - _CONTROLS_HEIGHT)
+            self._draw_start(ui)
+            self._draw_earlier(ui)
+        box = area.inset(left=_PANEL_WIDTH)
+        if self.run:
+            with ui.panel("Tournament progress", box.top_strip(_PROGRESS_HEIGHT)):
+                _draw_progress(ui, self.run)
+            box = box.inset(top=_PROGRESS_HEIGHT)
+        with ui.panel("Tournament results", box):
+            fill(box.left_strip(1), theme.BORDER)
+            if self.view:
+                self.view.draw(ui, None if self.run else self._start)
+            else:
+                self._draw_welcome(ui, box)
+
+    def _start(self, plan: Plan) -> None:
+        self.run, self.view = BackgroundRun(plan), None
+
+    def _conclude(self, run: BackgroundRun) -> None:
+        if os.path.isfile(run.plan.out / RECORD_NAME) or not run.problem:  # noqa: PTH113
+            self._open(run.plan.out)
+        if run.problem:
+            raise UserError(run.problem)
+        if not run.is_stopping:
+            self._services.announce("The tournament has finished")
+
+    def _open(self, folder: Path) -> None:
+        self.view = ResultsView(self._services, folder)
+
+    def _new_folder(self) -> Path:
+        stamp = time.strftime("%Y-%m-%d %H.%M")
+        paths = (self._kind.own_folder / (stamp + f" ({n})" * (n > 1)) for n in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+
+    def _draw_start(self, ui: Widgets) -> None:
+        lineup = self._lineup
+        is_ready = lineup.team_count >= 2
+        with ui.font(theme.SMALL):
+            size = f"{lineup.team_count:,} teams make {lineup.game_count:,} games."
+            ui.label(size if is_ready else "It takes two teams or more.", theme.MUTED)
+        if self.run:
+            tip, icon = "Stop, and keep the games played so far", icons.ICON_FA_STOP
+            if ui.button(
+                "Cancel tournament",
+                tip,
+                icon=icon,
+                width=FULL_WIDTH,
+                height=32,
+                enabled=not self.run.is_stopping,
+            ):
+                self.run.stop()
+        elif ui.button(
+            "Start tournament",
+            "Every team plays every other on both sides, while you carry on",
+            icon=icons.ICON_FA_BOLT,
+            width=FULL_WIDTH,
+            height=32,
+            look="primary",
+            enabled=is_ready,
+        ):
+            self._services.dialogs.attempt(
+                "Can't start the tournament", lambda: self._start(lineup.plan(self._new_folder()))
+            )
+
+    def _draw_earlier(self, ui: Widgets) -> None:
+        ui.heading(icons.ICON_FA_CLOCK_ROTATE_LEFT, "Results")
+        dialogs = self._services.dialogs
+        current = self.view.folder.path.name if self.view else "Earlier tournaments"
+        labels = [*(folder.name for folder in self._earlier), _FROM_FOLDER]
+        tip = "Show an earlier tournament, or one from the command line"
+        picked = ui.chooser("Earlier", tip, current, labels)
+        if picked == len(self._earlier):
+            dialogs.open(FolderPicker("Open a tournament's folder", self._kind, self._open))
+        elif picked is not None:
+            dialogs.attempt("Can't open that tournament", lambda: self._open(self._earlier[picked]))
+
+    def _draw_welcome(self, ui: Widgets, box: Rect) -> None:
+        if self.run:
+            title = "The games are under way"
+            advice = "Train or watch battles meanwhile. The standings will appear here."
+        else:
+            title = "Who is the best of them all?"
+            advice = "Enter two teams or more on the left, then press Start tournament."
+        middle = box.inset(top=box.height / 2 - 100)
+        with ui.font(64):
+            ui.write(self.icon, middle.top_strip(72), theme.CONTROL_HELD, 0.5)
+        with ui.font(theme.LARGE, bold=True):
+            ui.write(title, middle.inset(top=84).top_strip(24), align=0.5)
+        ui.write(advice, middle.inset(top=112).top_strip(22), theme.MUTED, 0.5)
+
+
+def _draw_progress(ui: Widgets, run: BackgroundRun) -> None:
+    played = f"{run.done:,} of {run.total:,} games played" if run.total else "Reading the teams…"
+    with ui.font(theme.LARGE, bold=True):
+        ui.label("Stopping…" if run.is_stopping else played)
+    bar = ui.reserve(8)
+    fill(bar, theme.CONTROL, 4)
+    if run.done:
+        fill(bar.left_strip(bar.width * run.done / run.total), theme.ACCENT, 4)

@@ -1,0 +1,67 @@
+"""A tournament in a child process. Even reading its teams would hold up the window's frames."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+from typing import Any
+
+from drillyard_sim.errors import UserError
+from drillyard_sim.jobs.runner import Crew
+from drillyard_sim.tournament.round_robin import Plan, RoundRobin
+
+_SECONDS_TO_STOP = 1.0
+
+
+class BackgroundRun:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.done, self.total = 0, 0
+        self.problem = ""
+        self.is_over = self.is_stopping = False
+        context = multiprocessing.get_context("spawn")  # a fork would share the OpenGL context
+        self._pipe, far_end = context.Pipe()
+        self._child = context.Process(target=_play, args=(plan, far_end), daemon=True)
+        self._child.start()
+        far_end.close()
+
+    def update(self) -> None:
+        with contextlib.suppress(EOFError, OSError):
+            while self._pipe.poll():
+                news = self._pipe.recv()
+                if isinstance(news, str):
+                    self.problem, self.is_over = news, True
+                else:
+                    self.done, self.total = news
+            return
+        if not self.is_over:
+            self.problem = "Its process ended unexpectedly. The games played so far are kept."
+            self.is_over = True
+
+    def stop(self) -> None:
+        self.is_stopping = True
+        with contextlib.suppress(OSError):
+            self._pipe.send(None)
+
+    def close(self) -> None:
+        """The child takes a closed pipe as a request to stop, and its journal survives a kill."""
+        self._pipe.close()
+        if not self.is_over:
+            self._child.join(_SECONDS_TO_STOP)
+            self._child.kill()
+
+
+def _play(plan: Plan, pipe: Any) -> None:
+    """Sends (done, total) as it goes, and lastly a problem, which is empty if there was none."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window hears Ctrl-C, and tells us
+    if hasattr(os, "nice"):
+        os.nice(10)  # the workers inherit this, and so leave the window its share of a core
+    problem = ""
+    with contextlib.suppress(ConnectionError):  # the window has gone
+        try:
+            contest = RoundRobin(plan)
+            total = contest.results.total_games
+            contest.play(Crew(), lambda done: pipe.send((done, total)), pipe.poll)
+        except UserError as error:
+            problem = str(error)
+        pipe.send(problem)

@@ -1,0 +1,29 @@
+"""A local worker. It reads calls from stdin and answers on stdout, until its parent goes."""
+
+import contextlib
+import os
+import pickle
+import sys
+import traceback
+from typing import Any
+
+
+def _answer(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+    try:
+        return function(*arguments), None
+    except Exception as error:
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return None, error
+
+
+def _serve() -> None:
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # or a stray print would garble an answer
+    with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError), answers:
+        while True:
+            pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,95 @@
+"""From files and folders to the teams that play."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.teams import load_team, team_files
+from drillyard_sim.jobs.job import Blob, digest_of
+from drillyard_sim.team import Team
+from drillyard_sim.tournament.results import Entrant
+
+_LONGEST_NAME = 200
+
+
+class Entry(NamedTuple):
+    entrant: Entrant
+    team: Team
+    blob: Blob
+
+
+def legible(text: object) -> str:
+    """Fit for UTF-8, which the name of a file need not be."""
+    return str(text).encode(errors="backslashreplace").decode()
+
+
+def enrol(sources: Sequence[Path]) -> tuple[list[Entry], list[str]]:
+    """The teams under the commonest rules, and a message for each file that is left out."""
+    skipped: list[str] = []
+    teams: dict[Path, Team] = {}
+    for path in _files(sources, skipped):
+        try:
+            teams[path] = load_team(path)
+        except UserError as error:
+            skipped.append(str(error))
+    for rules, _ in Counter(team.rules for team in teams.values()).most_common(1):
+        for path in [path for path, team in teams.items() if team.rules != rules]:
+            other = teams.pop(path).rules
+            skipped.append(f"{path}: it plays under the {other} rules, and the rest under {rules}")
+    entries = []
+    first_with: dict[str, str] = {}
+    for (path, team), name in zip(teams.items(), _unique_names(teams), strict=True):
+        blob, first = Blob.of(team), first_with.setdefault(_brains_digest(team), name)
+        entrant = Entrant(name, legible(path), blob.digest, "" if first == name else first)
+        entries.append(Entry(entrant, team, blob))
+    return entries, [legible(message) for message in skipped]
+
+
+def _files(sources: Sequence[Path], skipped: list[str]) -> list[Path]:
+    found: dict[str, Path] = {}
+    for source in sources:
+        try:
+            paths = team_files(source) if os.path.isdir(source) else [source]  # noqa: PTH112
+        except UserError as error:
+            skipped.append(str(error))
+            continue
+        if not paths:
+            skipped.append(f"{source}: there are no teams in this folder")
+        for path in paths:
+            if (real := os.path.realpath(path)) in found:
+                skipped.append(f"{path}: a duplicate of the entry {found[real]}, which plays once")
+            else:
+                found[real] = path
+    return list(found.values())
+
+
+def _brains_digest(team: Team) -> str:
+    """The same for a copy under another name, in another order or in another format."""
+    return digest_of(b"".join(sorted(msgspec.json.encode(brain.genome) for brain in team.brains)))
+
+
+def _unique_names(teams: dict[Path, Team]) -> list[str]:
+    """Where names clash, the file's name tells them apart, or else its folder, or a number."""
+    plain = [_one_line(team.name) or _one_line(path.name) for path, team in teams.items()]
+    names = plain
+    files = [path.name for path in teams]
+    folders = [f"{path.absolute().parent.name}/{path.name}" for path in teams]
+    for hints in (files, folders):
+        uses = Counter(names)
+        names = [
+            f"{base} ({_one_line(hint)})" if uses[name] > 1 else name
+            for base, name, hint in zip(plain, names, hints, strict=True)
+        ]
+    if len(set(names)) < len(names):
+        return [f"{name} #{number}" for number, name in enumerate(names, 1)]
+    return names
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", legible(text)[:_LONGEST_NAME]).strip()

@@ -1,0 +1,79 @@
+"""Results as CSV and as one HTML page. In both, a name stays text whatever it holds."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from typing import Any
+
+from msgspec.structs import astuple
+
+from drillyard_sim.tournament.results import Outcome, Results, Standing, head_to_head
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+_MOST_GAMES_ON_PAGE = 20_000  # a browser would labour over more
+
+
+def games_csv(results: Results) -> str:
+    teams, field = results.entrants, (results.scenario.name, results.scenario.army)
+    rows = (
+        (
+            *(teams[game.blue].file, teams[game.red].file, game.seed),
+            *astuple(game.outcome),
+            *(teams[game.blue].name, teams[game.red].name, *field),
+        )
+        for game in results.games
+    )
+    scores = Outcome.__struct_fields__
+    header = "blue_file", "red_file", "seed", *scores, "blue_name", "red_name", "map", "army"
+    return _csv(header, rows)
+
+
+def standing_facts(results: Results, standing: Standing) -> dict[str, Any]:
+    entrant = results.entrants[standing.entrant]
+    return {
+        "rank": standing.rank,
+        "name": entrant.name,
+        "file": entrant.file,
+        "rating": standing.rating,
+        "rating_low": round(standing.low, 1),
+        "rating_high": round(standing.high, 1),
+        "wins": standing.wins,
+        "draws": standing.draws,
+        "losses": standing.losses,
+        "duplicate_of": entrant.duplicate_of,
+    }
+
+
+def standings_csv(results: Results) -> str:
+    rows = [standing_facts(results, each) for each in results.standings]
+    return _csv(list(rows[0]), (row.values() for row in rows))
+
+
+def html_page(results: Results) -> str:
+    import jinja2
+
+    source = files(__package__).joinpath("page.html.jinja").read_text("utf-8")
+    template = jinja2.Template(
+        source, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    return template.render(
+        results=results,
+        points=head_to_head(len(results.entrants), results.games).tolist(),
+        games=results.games[:_MOST_GAMES_ON_PAGE],
+    )
+
+
+def _csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    # `./` defuses a formula too, and leaves a path that still opens.
+    guards = ["./" if column.endswith("file") else "'" for column in header]
+    text = io.StringIO()
+    csv.writer(text).writerow(header)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, r, guards) for r in rows)
+    return text.getvalue()
+
+
+def _inert(cell: object, guard: str) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    is_risky = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"{guard}{cell}" if is_risky else cell
