@@ -38,10 +38,7 @@ def fighters(rules, field):
 
 
 def time_matches():
-    print(
-        "| Rules | A side | Match, s | Cost against one plain pymunk space (s) "
-        "| Cost against our layered space (s) |\n" + "|---" * 5 + "|"
-    )
+    print("| Rules | A side | Match, s | Cost against pymunk alone (s) |\n" + "|---" * 4 + "|")
     for rules in (STANDARD, OPENNERO_2011):
         field = shipped_scenario(rules.battle_map)
         team = fighters(rules, field)
@@ -55,12 +52,9 @@ def time_matches():
             ours = min(seconds(match) for _ in range(3 if army == 50 else 1))
             world = Battle(team, team, endless).world
             scene = record_scene(world, MATCH_TICKS)
-            plain, layered = (MATCH_TICKS * pymunk_seconds(world, scene, one) for one in (1, 0))
-            print(
-                f"| `{rules.name}` | {army} | {ours:.2f} | {ours / plain:.2f}x ({plain:.2f}) "
-                f"| {ours / layered:.2f}x ({layered:.2f}) |",
-                flush=True,
-            )
+            alone = MATCH_TICKS * pymunk_seconds(world, scene)
+            ratio = f"{ours / alone:.2f}x ({alone:.2f})"
+            print(f"| `{rules.name}` | {army} | {ours:.2f} | {ratio} |", flush=True)
 
 
 def balance(name, games):
