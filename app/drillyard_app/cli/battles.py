@@ -1,16 +1,36 @@
 """`battle`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from drillyard_app.cli import output
-from drillyard_app.cli.arguments import AsJson, Seed, TeamName, scenario_named, team_named
-from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_app.cli.arguments import (
+    AsJson,
+    Seed,
+    TeamName,
+    check_output,
+    scenario_named,
+    team_named,
+)
+from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 
 MapName = Annotated[
     str | None,
     typer.Option("--map", metavar="SCENARIO", help="By default, the one for the teams' rules."),
+]
+ArmySize = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=MAX_POPULATION,
+        metavar="N",
+        help="Soldiers a side. By default, the map's number.",
+    ),
+]
+ReplayFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save the battle as a replay, such as a.replay.")
 ]
 
 
@@ -18,21 +38,34 @@ def battle(
     blue: TeamName,
     red: TeamName,
     map_name: MapName = None,
+    army: ArmySize = None,
+    replay: ReplayFile = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Let two teams fight, and say who won."""
+    from msgspec.structs import replace
+
     from drillyard_sim.battle import Battle
+    from drillyard_sim.files.replays import save_replay
     from drillyard_sim.files.scenarios import shipped_scenario
+    from drillyard_sim.replays.recorder import Recorder
 
     teams = team_named(blue), team_named(red)
     field = scenario_named(map_name) if map_name else shipped_scenario(teams[0].rule_set.battle_map)
+    if replay:
+        check_output(replay, blue, red, *filter(None, [map_name]))
     output.compile_if_needed()
-    fight = Battle(*teams, field, seed)
+    fight = Battle(*teams, replace(field, army=army or field.army), seed)
+    recorder = Recorder(fight, seed) if replay else None
     with output.progress("Fighting", fight.time_limit) as show:
-        for done in output.in_steps(fight.advance, fight.time_limit):
+        for done in output.in_steps((recorder or fight).advance, fight.time_limit):
             show(done, "")
+    if replay and recorder:
+        save_replay(recorder.finish(), replay)
     score = fight.score()
+    blue_held, red_held = (ticks / TICKS_PER_SECOND for ticks in score[:2])
+    held = f"Flag held: blue {blue_held:.1f} s, red {red_held:.1f} s. " * (fight.victory == "flag")
     verdict = {
         "blue": f"{teams[0].name} (blue) beat {teams[1].name} (red)",
         "red": f"{teams[1].name} (red) beat {teams[0].name} (blue)",
@@ -40,8 +73,8 @@ def battle(
     }[score.winner]
     output.report(
         as_json,
-        score._asdict() | {"winner": score.winner},
+        score._asdict(),
         f"{verdict} after {score.ticks / TICKS_PER_SECOND:.0f} game seconds.\n"
-        f"Standing: blue {score.blue_score}, red {score.red_score}. "
+        f"{held}Standing: blue {score.blue_standing}, red {score.red_standing}. "
         f"Damage dealt: blue {score.blue_damage}, red {score.red_damage}.",
     )

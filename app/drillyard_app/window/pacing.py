@@ -3,6 +3,7 @@
 import math
 import time
 from collections import deque
+from collections.abc import Sequence
 from typing import Protocol
 
 from drillyard_app.window.arena import trails
@@ -23,15 +24,21 @@ class Paced(Protocol):
     @property
     def tick(self) -> int: ...
 
+    @property
+    def is_over(self) -> bool: ...
+
     def advance(self, ticks: int) -> None: ...
 
     def sample_trails(self) -> None: ...
 
 
 class Pacer:
-    def __init__(self) -> None:
+    def __init__(self, speeds: Sequence[float] = SPEEDS, parts: int = 1) -> None:
+        """For slow motion, a run may count and advance in so many `parts` of a tick."""
         self.paused = False
-        self.notch = 0  # in SPEEDS
+        self.speeds = speeds
+        self.notch = speeds.index(1)
+        self._parts = parts
         self._owed = 0.0
         self._readings: deque[tuple[float, int]] = deque()  # seconds and ticks of recent frames
 
@@ -40,23 +47,24 @@ class Pacer:
         """Game seconds in each real second, lately."""
         seconds = sum(seconds for seconds, _ in self._readings)
         ticks = sum(ticks for _, ticks in self._readings)
-        return ticks / TICKS_PER_SECOND / seconds if seconds else 0.0
+        return ticks / self._parts / TICKS_PER_SECOND / seconds if seconds else 0.0
 
     def set_notch(self, notch: int) -> None:
-        notch = min(max(notch, 0), len(SPEEDS) - 1)
+        notch = min(max(notch, 0), len(self.speeds) - 1)
         if notch != self.notch:
             self.notch = notch
             self._readings.clear()
 
     def step(self, run: Paced) -> None:
         self.paused = True
-        run.advance(1)
+        run.advance(self._parts)
         run.sample_trails()
 
     def update(self, run: Paced, elapsed: float, draw_seconds: float) -> None:
-        if self.paused or elapsed <= 0:
+        if self.paused or run.is_over or elapsed <= 0:
             return
-        owed = self._owed + min(elapsed, _LONGEST_FRAME) * TICKS_PER_SECOND * SPEEDS[self.notch]
+        rate = TICKS_PER_SECOND * self._parts * self.speeds[self.notch]
+        owed = self._owed + min(elapsed, _LONGEST_FRAME) * rate
         wanted = int(min(owed, 2**31))
         self._owed = min(owed - wanted, 1)  # what the machine can't manage is forgiven
         budget = min(max(_BUDGET_PER_DRAW * draw_seconds, _LEAST_BUDGET), _MOST_BUDGET)

@@ -78,7 +78,7 @@ def _read(file: gzip.GzipFile) -> Replay:
     billing = header.billing
     billing.ground.as_scenario()  # which checks that everything is inside the arena
     samples = billing.samples(header.ticks)
-    layout = [
+    layout: list[tuple[np.dtype[Any], tuple[int, ...]]] = [
         (np.dtype("<u2"), (samples, TRACKS, billing.soldiers)),
         (np.dtype("<i4"), (samples, 2, len(Tally._fields))),
         (np.dtype("<i4"), (samples,)),

@@ -17,8 +17,8 @@ _SOLDIER_RADIUS = 1.8 * RADIUS  # to the tip of its nose
 _SMALLEST_SOLDIER = 5.5  # window units; zoomed out, they are drawn larger than life
 _FLASH_TICKS = 7
 _PULSE_TICKS = 24
-_SIDE_COLOURS = np.array([palette.BLUE, palette.RED], np.float32)
-_TRACER_COLOURS = (_SIDE_COLOURS + np.array(palette.TRACER, np.float32)) / 2
+SIDE_COLOURS = np.array(palette.SIDES, np.float32)
+_TRACER_COLOURS = (SIDE_COLOURS + np.array(palette.TRACER, np.float32)) / 2
 
 
 def positions_of(army: Record) -> NDArray[np.float32]:
@@ -28,7 +28,7 @@ def positions_of(army: Record) -> NDArray[np.float32]:
 
 def colours_of(frame: Frame, species_colours: palette.SpeciesColours) -> NDArray[np.float32]:
     """Soldiers who learn wear their species' colour, and the rest their side's."""
-    colours, learns = _SIDE_COLOURS[frame.side], frame.species >= 0
+    colours, learns = SIDE_COLOURS[frame.side], frame.species >= 0
     colours[learns] = species_colours.of(frame.species[learns])
     return colours
 

@@ -51,10 +51,13 @@ class Camera:
         width, height = self.arena_size
         return min(max(at[0], 0), width), min(max(at[1], 0), height)
 
+    def look_at(self, at: Point) -> None:
+        self._centre = self.within_arena(at)
+
     def pan(self, right: float, down: float) -> None:
         """Drag the map by so many window units. It can't be lost off the screen."""
         x, y = self._centre
-        self._centre = self.within_arena((x - right / self.scale, y + down / self.scale))
+        self.look_at((x - right / self.scale, y + down / self.scale))
 
     def zoom_at(self, pointer: Point, factor: float) -> None:
         """Zoom, keeping the spot under the pointer where it is."""

@@ -25,6 +25,7 @@ SELECTION = colour("#ffffff", 0.9)
 
 BLUE = colour("#56b4f9")
 RED = ENEMY
+SIDES = (BLUE, RED)
 
 _SPECIES = np.array(
     [

@@ -24,14 +24,18 @@ def exercise_scenery(scenario: Scenario) -> Picture:
     for enemy in scenario.enemies:
         if enemy.kind == "turret":
             picture.floor_markers.append(turret_arc(enemy))
+        elif enemy.kind == "soldier":
+            picture.floor_markers.append(spawn_marker(enemy.at, palette.RED))
         elif enemy.kind == "patrol":
             route = np.array([enemy.at, *enemy.waypoints, enemy.at])
             picture.floor_lines.append(lines(route[:-1], route[1:], 0, palette.ENEMY, alpha=0.18))
     return picture
 
 
-def battle_scenery(scenario: Scenario) -> Picture:
+def battle_scenery(scenario: Scenario, hold_radius: float = 0) -> Picture:
     picture = _terrain(scenario)
+    if scenario.flag and hold_radius:
+        picture.floor_markers.append(markers(Shape.ZONE, scenario.flag, hold_radius, palette.FLAG))
     picture.floor_markers += [
         spawn_marker(scenario.spawn_point, faded(palette.BLUE, 0.4)),
         spawn_marker(scenario.red_spawn_point, faded(palette.RED, 0.4)),
@@ -66,8 +70,9 @@ def turret_arc(turret: Enemy) -> Rows:
 def _terrain(scenario: Scenario) -> Picture:
     width, height = scenario.size
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
+    grid = grid_lines(width, height)
     picture = Picture(
-        floor_lines=_grid(width, height),
+        floor_lines=[lines(grid[:, :2], grid[:, 2:], 0, palette.GRID)],
         lines=[
             lines(corners[:-1], corners[1:], WALL_HALF_WIDTH / 2, palette.EDGE),
             wall_lines(scenario.walls, palette.SHADOW, margin=2.5),
@@ -82,7 +87,8 @@ def _terrain(scenario: Scenario) -> Picture:
     return picture
 
 
-def _grid(width: float, height: float) -> list[Rows]:
+def grid_lines(width: float, height: float) -> np.ndarray:
+    """A row of two ends for each line."""
     step = 50 if max(width, height) <= 2000 else 250
     grid = []
     for spacing in (step, 4 * step):  # every fourth line is drawn twice, and so stands out
@@ -90,5 +96,4 @@ def _grid(width: float, height: float) -> list[Rows]:
             grid.append((x, 0, x, height))
         for y in np.arange(spacing, height, spacing):
             grid.append((0, y, width, y))
-    ends = np.reshape(grid, (-1, 4))
-    return [lines(ends[:, :2], ends[:, 2:], 0, palette.GRID)]
+    return np.reshape(grid, (-1, 4))

@@ -1,5 +1,6 @@
-"""A training run or a battle as it is watched: its pace, its camera and its trails."""
+"""Something that is watched in the arena: its pace, its camera and its trails."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 import numpy as np
@@ -14,65 +15,107 @@ from drillyard_app.window.arena.trails import Trails
 from drillyard_app.window.arena.viewport import FOOTER_HEIGHT
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.pacing import Pacer
-from drillyard_sim.battle import Battle
-from drillyard_sim.engine.constants import NOT_AN_ENEMY
+from drillyard_sim.engine.constants import RED
+from drillyard_sim.frame import Frame
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.training import Training
 
 _MARGIN = 14.0
 
 
-class Stage:
-    def __init__(
-        self, painter: Painter, scenery_of: Callable[[Scenario], Picture], run: Training | Battle
-    ) -> None:
+class BaseStage(ABC):
+    def __init__(self, painter: Painter) -> None:
         self.camera = Camera()
         self.pacer = Pacer()
         self.overlay = Picture()  # drawn on top, such as the editor's selection
+        self.species_colours = SpeciesColours()
+        self._trails = Trails(0)
         self._box = self._view = self.camera.frame
         self._painter = painter
-        self._scenery_of = scenery_of
-        self._scenery: tuple[Scenario | None, Picture] = None, Picture()
-        self.show(run)
-
-    def show(self, run: Training | Battle) -> None:
-        self._run = run
-        self.species_colours = SpeciesColours()
-        self._trails = Trails(len(self._soldier_positions()))
 
     @property
+    @abstractmethod
+    def scenario(self) -> Scenario: ...
+
+    @property
+    @abstractmethod
     def tick(self) -> int:
-        return self._run.tick
+        """In the pacer's units. The window paints whenever it changes."""
 
-    def advance(self, ticks: int) -> None:
-        self._run.advance(ticks)
+    @property
+    def is_over(self) -> bool:
+        return False
 
-    def sample_trails(self) -> None:
-        self._trails.record(self.tick, self._soldier_positions())
+    @abstractmethod
+    def advance(self, ticks: int) -> None: ...
 
-    def frame_arena(self, box: Rect, header_height: float) -> Rect:
+    @abstractmethod
+    def sample_trails(self) -> None: ...
+
+    @abstractmethod
+    def frame(self) -> Frame: ...
+
+    @abstractmethod
+    def _set_scene(self, frame: Frame, at: NDArray[np.float32]) -> Picture:
+        """All that lies round the soldiers. It is called once for each picture."""
+
+    def frame_arena(self, box: Rect, header_height: float, footer_extra: float = 0) -> Rect:
         """Fit the arena between the header and the footer of `box`, and return that view."""
-        view = box.inset(top=header_height, bottom=FOOTER_HEIGHT)
+        view = box.inset(top=header_height, bottom=FOOTER_HEIGHT + footer_extra)
         self._box, self._view = box, view
-        self.camera.show(self._run.scenario.size, view.inset(_MARGIN, 2, _MARGIN, 2))
+        self.camera.show(self.scenario.size, view.inset(_MARGIN, 2, _MARGIN, 2))
         return view
 
     def paint(self) -> None:
-        scenario, frame = self._run.scenario, self._run.world.frame()
-        if self._scenery[0] is not scenario:
-            self._scenery = scenario, self._scenery_of(scenario)
+        frame = self.frame()
         at, colours = np.column_stack([frame.x, frame.y]), colours_of(frame, self.species_colours)
-        picture = Picture()
-        picture.add(self._scenery[1])
-        if scenario.goal.reach == "enemy":
-            picture.floor_markers.append(goal_zones(scenario, at[frame.kind != NOT_AN_ENEMY]))
+        picture = self._set_scene(frame, at)
         picture.floor_lines.append(self._trails.rows(frame.tick, at, frame.spawned_at, colours))
         picture.add(actors(frame, at, colours, self.camera.scale))
         picture.add(self.overlay)
         self._painter.paint(picture, self.camera, self._box, self._view)
 
-    def _soldier_positions(self) -> NDArray[np.float32]:
-        """A frame's first rows, without scripted enemies, at a fraction of a frame's cost."""
-        world = self._run.world
-        armies = (world.blue, world.red) if world.red["thinks"] else (world.blue,)
-        return np.concatenate([positions_of(army) for army in armies])
+
+class Stage(BaseStage):
+    """A training run. Only the team leaves trails, which show what it has learned."""
+
+    def __init__(
+        self, painter: Painter, scenery_of: Callable[[Scenario], Picture], training: Training
+    ) -> None:
+        super().__init__(painter)
+        self._scenery_of = scenery_of
+        self._scenery: tuple[Scenario | None, Picture] = None, Picture()
+        self.show(training)
+
+    def show(self, training: Training) -> None:
+        self._training = training
+        self.species_colours = SpeciesColours()
+        self._trails = Trails(int(training.world.blue["count"]))
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._training.scenario
+
+    @property
+    def tick(self) -> int:
+        return self._training.tick
+
+    def advance(self, ticks: int) -> None:
+        self._training.advance(ticks)
+
+    def sample_trails(self) -> None:
+        self._trails.record(self.tick, positions_of(self._training.world.blue))
+
+    def frame(self) -> Frame:
+        return self._training.world.frame()
+
+    def _set_scene(self, frame: Frame, at: NDArray[np.float32]) -> Picture:
+        scenario = self.scenario
+        if self._scenery[0] is not scenario:
+            self._scenery = scenario, self._scenery_of(scenario)
+        picture = Picture()
+        picture.add(self._scenery[1])
+        if scenario.goal.reach == "enemy":
+            enemies = (frame.side == RED) & frame.alive
+            picture.floor_markers.append(goal_zones(scenario, at[enemies]))
+        return picture

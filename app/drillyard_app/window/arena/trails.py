@@ -3,6 +3,8 @@
 Trails are measured in ticks and not in frames, so they look the same at any speed.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +18,7 @@ _MOST_TRAILS = 64  # more would hide each other, and only cost time
 
 class Trails:
     def __init__(self, soldiers: int) -> None:
+        """They follow a frame's first rows, so enemies may come and go after those."""
         self.soldiers = soldiers
         self._followed = slice(0, soldiers, max(-(-soldiers // _MOST_TRAILS), 1))
         followed = len(range(soldiers)[self._followed])
@@ -27,6 +30,16 @@ class Trails:
             slot = tick // STRIDE % _SAMPLES
             self._tick[slot] = tick
             self._at[slot] = at[self._followed]
+
+    def recall(self, tick: int, places: Callable[[int], NDArray[np.floating]]) -> None:
+        """Fill in the trails that lead up to this tick, from a record of where everyone was."""
+        latest = tick - tick % STRIDE
+        for past in range(latest, latest - SPAN, -STRIDE):
+            slot = past // STRIDE % _SAMPLES
+            if past < 0:
+                self._tick[slot] = -SPAN
+            elif self._tick[slot] != past:
+                self.record(past, places(past))
 
     def rows(
         self,

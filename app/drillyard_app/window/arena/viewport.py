@@ -59,14 +59,16 @@ def drag_map(camera: Camera) -> None:
     imgui.set_mouse_cursor(imgui.MouseCursor_.resize_all)
 
 
-def draw_footer(ui: Widgets, camera: Camera, box: Rect, advice: str) -> None:
-    """A line on what the pointer does, and the button that shows the whole arena."""
+def draw_footer(ui: Widgets, camera: Camera, box: Rect, advice: str) -> bool:
+    """A line on what the pointer does, and the Fit button. Returns whether that was pressed."""
     footer = box.bottom_strip(FOOTER_HEIGHT).inset(left=theme.PADDING, right=8, top=4, bottom=4)
     with ui.font(theme.SMALL):
         ui.write(advice, footer.inset(right=64), theme.MUTED)
         imgui.set_cursor_screen_pos((footer.right - 56, footer.y))
         tip = "Show the whole arena (F). The wheel zooms, and a right drag pans."
-        if ui.button(
+        pressed = ui.button(
             "Fit", tip, icon=icons.ICON_FA_EXPAND, width=56, height=footer.height, look="quiet"
-        ) or shortcut(imgui.Key.f):
-            camera.fit()
+        ) or shortcut(imgui.Key.f)
+    if pressed:
+        camera.fit()
+    return pressed

@@ -1,12 +1,19 @@
 """Who fights whom and where, and the battle that this makes."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from drillyard_app.window.arena.scenery import battle_scenery
-from drillyard_app.window.arena.stage import Stage
-from drillyard_app.window.library import Choice
+from msgspec.structs import replace
+
+from drillyard_app.window.battle.stage import LiveStage
+from drillyard_app.window.library import Choice, in_memory
 from drillyard_app.window.services import Services
+from drillyard_app.window.sounds import Sounds
 from drillyard_sim.battle import Battle
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.scenarios import shipped_scenario
+from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -15,32 +22,70 @@ class Lineup(NamedTuple):
     blue: Choice[Team]
     red: Choice[Team]
     map: Choice[Scenario]
+    army: int | None = None  # by default, the map's own
+
+
+def default_map(team: Team) -> Choice[Scenario]:
+    scenario = shipped_scenario(team.rule_set.battle_map)
+    return in_memory(scenario.name, scenario)
 
 
 class Match:
-    def __init__(self, services: Services, lineup: Lineup) -> None:
-        self._services = services
-        self.lineup = lineup
-        self.battle = self._mustered(lineup)
-        self.stage = Stage(services.painter, battle_scenery, self.battle)
-        self.stage.pacer.paused = True
+    recorder: Recorder
+    lineup: Lineup
+
+    def __init__(
+        self, services: Services, sounds: Sounds, team: Choice[Team], on_change: Callable[[], None]
+    ) -> None:
+        self._services, self._on_change = services, on_change
+        self.stage = LiveStage(services.painter, sounds)
+        # Opponents are read only when they are needed, which keeps them out of the start-up.
+        first = team.load()
+        self._muster(Lineup(team, team, default_map(first)), first, first)
+
+    @property
+    def battle(self) -> Battle:
+        return self.recorder.battle
 
     @property
     def is_waiting(self) -> bool:
         return self.battle.tick == 0 and self.stage.pacer.paused
 
-    def change(self, **places: Choice[Any]) -> None:
-        """Line the armies up afresh, from their files. After a UserError nothing has changed."""
+    def change(self, seed: int | None = None, **places: Any) -> None:
+        """Line the armies up afresh, from their files. After a UserError nothing has changed.
+
+        A team of other rules brings an opponent and a map of those rules, unless they are given.
+        """
         lineup = self.lineup._replace(**places)
-        self.battle, self.lineup = self._mustered(lineup), lineup
-        self.stage.show(self.battle)
-        self.stage.pacer.paused = True
+        teams = {"blue": lineup.blue.load(), "red": lineup.red.load()}
+        leader, other = ("red", "blue") if places.keys() == {"red"} else ("blue", "red")
+        if teams[leader].rules != teams[other].rules and other not in places:
+            opponent = self.opponent_for(getattr(lineup, leader))
+            places[other], teams[other] = opponent, opponent.load()
+        if teams[leader].rules != self.battle.blue.rules and "map" not in places:
+            places["map"] = default_map(teams[leader])
+        self._muster(lineup._replace(**places), teams["blue"], teams["red"], seed)
 
     def start(self) -> None:
         if self.battle.tick:
             self.change()
         self.stage.pacer.paused = False
 
-    def _mustered(self, lineup: Lineup) -> Battle:
-        blue, red, scenario = lineup.blue.load(), lineup.red.load(), lineup.map.load()
-        return Battle(blue, red, scenario, self._services.next_seed())
+    def opponent_for(self, team: Choice[Team]) -> Choice[Team]:
+        """A shipped team of the same rules, else a saved one, else the team itself."""
+        library, content = self._services.library, team.load()
+        for choice in (*library.shipped_teams(), *library.own_teams()):
+            with suppress(UserError):
+                if (other := choice.load()).rules == content.rules and other != content:
+                    return choice
+        return team
+
+    def _muster(self, lineup: Lineup, blue: Team, red: Team, seed: int | None = None) -> None:
+        scenario = lineup.map.load()
+        seed = self._services.next_seed() if seed is None else seed
+        field = replace(scenario, army=lineup.army or scenario.army)
+        self.recorder = Recorder(Battle(blue, red, field, seed), seed)
+        self.lineup, self.map_army = lineup, scenario.army
+        self.stage.show(self.recorder)
+        self.stage.pacer.paused = True
+        self._on_change()

@@ -1,171 +1,159 @@
-"""The Battle screen: pick two teams and a map, watch, and see who won."""
+"""The Battle screen: pick two teams and a map, watch, read the report, and play it back."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from drillyard_app.window.arena.viewport import drag_map, draw_footer, take_pointer
-from drillyard_app.window.battle import scoreboard
-from drillyard_app.window.battle.match import Lineup, Match
-from drillyard_app.window.gui import theme
-from drillyard_app.window.gui.file_picker import FileKind, FilePicker
+from drillyard_app.window.battle import report_panel
+from drillyard_app.window.battle.field import draw_field
+from drillyard_app.window.battle.lineup_panel import LineupPanel
+from drillyard_app.window.battle.match import Match, default_map
+from drillyard_app.window.battle.report_panel import ReportPanel
+from drillyard_app.window.battle.stage import BattleStage
+from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import clock, fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.library import Choice, scenario_file, team_file
+from drillyard_app.window.library import Choice, in_memory
+from drillyard_app.window.replay.saving import draw_save_button
+from drillyard_app.window.replay.viewer import Viewer
 from drillyard_app.window.services import Services
-from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_app.window.sounds import Sounds
+from drillyard_sim.files.replays import load_replay
+from drillyard_sim.replays.recorder import Recorder
+from drillyard_sim.replays.replay import Replay
+from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
 _PANEL_WIDTH = 252.0
-_RESULT_SIZE = (440.0, 132.0)
 _RETURN_SECONDS = 8.0
-_FROM_FILE = "Open a file…"
-_CANT_START = "Can't line up that battle"
 
 
 class BattleScreen:
     name, icon = "Battle", icons.ICON_FA_SHIELD_HALVED
-    tip = "Watch two teams fight. Training waits meanwhile."
+    tip = "Watch two teams fight, or a replay. Training waits meanwhile."
 
     def __init__(
         self, services: Services, trainees: Choice[Team], back_to_training: Callable[[], None]
     ) -> None:
-        self._services, self._library = services, services.library
+        self._services = services
         self._trainees = trainees
         self._back_to_training = back_to_training
-        self._list_choices()
-        # Opponents are read only when they are needed, which keeps them out of the start-up.
-        self.match = Match(services, Lineup(trainees, trainees, self._maps[0]))
-        self.stage = self.match.stage
+        self._sounds = Sounds()
+        self.viewer: Viewer | None = None
+        self.match = Match(services, self._sounds, trainees, self._close_viewer)
+        self.stage: BattleStage = self.match.stage
+        self._lineup = LineupPanel(services, self.match, trainees)
+        self._report: tuple[Recorder, ReportPanel] | None = None
         self._seconds_to_return: float | None = None  # set while a Fight now is on
 
     def enter(self) -> None:
-        self._list_choices()
+        self._lineup.list_choices()
         self._seconds_to_return = None
-        if self.match.is_waiting or self.match.battle.is_over:
-            self._attempt(lambda: self.match.change(red=self._opponent()))
+        if self.match.is_waiting and not self.viewer:
+            self._lineup.attempt(lambda: self._line_up(self.match.lineup.blue))
 
     def fight_now(self) -> None:
         """Send in the team in training, and go back to training when it is over."""
-        self._list_choices()
-        self.match.change(blue=self._trainees, red=self._opponent())
+        self._line_up(self._trainees)
+        self._show_match()
         self.match.start()
         self._seconds_to_return = _RETURN_SECONDS
 
+    def watch(self, blue: Team, red: Team, scenario: Scenario, seed: int) -> None:
+        """Show exactly this game."""
+        self.match.change(
+            seed,
+            blue=in_memory(blue.name, blue),
+            red=in_memory(red.name, red),
+            map=in_memory(scenario.name, scenario),
+            army=None,
+        )
+        self._show_match()
+        self.match.start()
+
+    def send_in(self, team: Team) -> None:
+        """Line a team up as blue, with an opponent and the default map of its rules."""
+        blue = in_memory(team.name, team)
+        self.match.change(blue=blue, red=self.match.opponent_for(blue), map=default_map(team))
+        self._show_match()
+
+    def open_replay(self, path: Path) -> None:
+        self._view(load_replay(path))
+
     def draw(self, ui: Widgets, area: Rect) -> None:
-        with ui.panel("Line-up", area.left_strip(_PANEL_WIDTH)):
-            self._draw_lineup(ui)
-        box, camera = area.inset(left=_PANEL_WIDTH), self.stage.camera
-        with ui.panel("Field", box, padding=(0, 0)):
-            view = self.stage.frame_arena(box, scoreboard.HEIGHT)
-            if (pointer := take_pointer(ui, camera, view)) and pointer.dragging:
-                drag_map(camera)
-            scoreboard.draw_scoreboard(ui, self.match.battle, box.top_strip(scoreboard.HEIGHT))
-            waiting = "Pick the teams on the left, then press Fight. " * self.match.is_waiting
-            draw_footer(ui, camera, box, f"{waiting}Drag to pan. The wheel zooms.")
-            if self.match.battle.is_over:
-                self._draw_result(ui, view)
+        # Changing only here means that the stage which is painted has always been laid out.
+        self.stage = self.viewer.stage if self.viewer else self.match.stage
+        left, rest = area.left_strip(_PANEL_WIDTH), area.inset(left=_PANEL_WIDTH)
+        if self.viewer:
+            self.viewer.draw(ui, left, rest)
+            return
+        with ui.panel("Line-up", left):
+            self._lineup.draw(ui)
+            self._draw_open_button(ui)
+        if self.match.battle.is_over:
+            with ui.panel("Report", rest.right_strip(report_panel.WIDTH)):
+                self._draw_report(ui)
+            rest = rest.inset(right=report_panel.WIDTH)
+        with ui.panel("Field", rest, padding=(0, 0)):
+            advice = "Pick the teams on the left, then press Fight." * self.match.is_waiting
+            draw_field(ui, self.match.stage, rest, advice)
+        if imgui.is_mouse_clicked(0) and (self.match.battle.is_over or self.match.is_waiting):
+            self._seconds_to_return = None  # whoever is looking round wants to stay
 
-    def _opponent(self) -> Choice[Team]:
-        red, shipped = self.match.lineup.red, self._library.shipped_teams()
-        return shipped[0] if red is self._trainees and shipped else red
+    def _line_up(self, blue: Choice[Team]) -> None:
+        """Red stays, unless it is only standing in for an opponent."""
+        if self.match.lineup.red is not self._trainees:
+            self.match.change(blue=blue)
+        else:
+            self.match.change(blue=blue, red=self.match.opponent_for(blue))
 
-    def _list_choices(self) -> None:
-        library = self._library
-        self._teams = [self._trainees, *library.shipped_teams(), *library.own_teams()]
-        self._maps = [
-            *library.shipped_scenarios(battle_maps=True),
-            *library.own_scenarios(),
-            *library.shipped_scenarios(battle_maps=False),
-        ]
+    def _show_match(self) -> None:
+        self._lineup.list_choices()
+        self.stage, self._seconds_to_return = self.match.stage, None
 
-    def _attempt(self, action: Callable[[], object]) -> None:
-        self._seconds_to_return = None
-        self._services.dialogs.attempt(_CANT_START, action)
+    def _view(self, replay: Replay) -> None:
+        self.viewer = Viewer(self._services, self._sounds, replay, self._close_viewer)
 
-    def _draw_lineup(self, ui: Widgets) -> None:
-        battle, score = self.match.battle, self.match.battle.score()
-        sides = ("blue", battle.blue, score.blue_damage), ("red", battle.red, score.red_damage)
-        for side, team, damage in sides:
-            ui.heading(icons.ICON_FA_USERS, f"{side} team", scoreboard.COLOURS[side])
-            tip = f"Who fights for {side}: a saved or shipped team, or the one in training"
-            self._draw_chooser(ui, side, tip, self._teams, self._library.teams, team_file)
-            trained = clock(team.trained_ticks / TICKS_PER_SECOND)
-            ui.reading("Trained for", trained, "Game time, over all its exercises")
-            ui.reading("Damage dealt", f"{damage:,}", "Hit points that the other side has lost")
-            if team.notes:
-                with ui.font(theme.SMALL):
-                    ui.paragraph(team.notes[:200])
-        ui.heading(icons.ICON_FA_MAP, "Map")
-        tip = "Any scenario serves as a map: its walls count, and its enemies don't"
-        self._draw_chooser(ui, "map", tip, self._maps, self._library.scenarios, scenario_file)
-        with ui.font(theme.SMALL):
-            ui.paragraph(
-                f"{battle.scenario.army:,} a side. Nobody learns, and the dead stay dead. "
-                "Most standing wins, and damage breaks a tie."
-            )
-        ui.reserve(2)
-        waiting = self.match.is_waiting
-        if ui.button(
-            "Fight",
-            "Start the battle" if waiting else "Start again, from new starting places",
-            icon=icons.ICON_FA_BOLT if waiting else icons.ICON_FA_ROTATE_RIGHT,
-            text="Fight" if waiting else "Start again",
-            width=FULL_WIDTH,
-            height=32,
-            look="primary" if waiting else "plain",
-        ):
-            self._attempt(self.match.start)
+    def _close_viewer(self) -> None:
+        self.viewer = None
 
-    def _draw_chooser(
-        self,
-        ui: Widgets,
-        place: str,
-        tip: str,
-        choices: Sequence[Choice[Any]],
-        kind: FileKind,
-        from_file: Callable[[Path], Choice[Any]],
-    ) -> None:
-        def use(path: Path) -> None:
-            self.match.change(**{place: from_file(path)})
+    def _draw_open_button(self, ui: Widgets) -> None:
+        ui.heading(icons.ICON_FA_FILM, "Replays")
+        tip = "Watch a saved battle. Every battle can be saved when it is over."
+        if ui.button("Open a replay", tip, icon=icons.ICON_FA_FOLDER_OPEN, width=FULL_WIDTH):
+            kind = self._services.library.replays
+            self._services.dialogs.open(FilePicker("Open a replay", kind, self.open_replay))
 
-        current = getattr(self.match.lineup, place).label
-        labels = [*(choice.label for choice in choices), _FROM_FILE]
-        picked = ui.chooser(place.capitalize(), tip, current, labels)
-        if picked == len(choices):
-            self._seconds_to_return = None
-            self._services.dialogs.open(FilePicker(f"Open a {kind.noun}", kind, use))
-        elif picked is not None:
-            self._attempt(lambda: self.match.change(**{place: choices[picked]}))
+    def _draw_report(self, ui: Widgets) -> None:
+        recorder, stage = self.match.recorder, self.match.stage
+        if self._report is None or self._report[0] is not recorder:
+            self._report = recorder, ReportPanel(recorder.finish())
+            stage.lights_falls = True
+        report, half = self._report[1], ui.share(2)
+        report.draw_verdict(ui)
+        tip = "Play it back: scrub, slow down, follow a soldier, export a GIF"
+        if ui.button("Watch replay", tip, icon=icons.ICON_FA_FILM, width=half):
+            self._view(report.replay)
+        imgui.same_line()
+        draw_save_button(ui, self._services, report.replay, half)
+        tip = "Fight again, from new starting places"
+        rematch = ui.button("Rematch", tip, icon=icons.ICON_FA_ROTATE_RIGHT, width=half)
+        imgui.same_line()
+        self._draw_return(ui, report.headline, half)
+        report.draw(ui, stage)
+        if rematch:
+            self._lineup.attempt(self.match.start)
 
-    def _draw_result(self, ui: Widgets, view: Rect) -> None:
-        headline, reason = scoreboard.verdict(self.match.battle)
-        colour = scoreboard.COLOURS[self.match.battle.score().winner]
-        width, height = _RESULT_SIZE
-        card = Rect(view.centre[0] - width / 2, view.bottom - height - 24, width, height)
-        fill(card.inset(-1, -1, -1, -1), colour, 9)
-        fill(card, theme.RAISED, 8)
-        inner = card.inset(20, 14, 20, 16)
-        with ui.font(24, bold=True):
-            ui.write(headline, inner.top_strip(32), colour, 0.5)
-        ui.write(reason, inner.inset(top=34).top_strip(22), align=0.5)
-
-        back, half = "Back to training", (inner.width - theme.GAP) / 2
-        countdown = ""
+    def _draw_return(self, ui: Widgets, headline: str, width: float) -> None:
+        back, countdown = "Back to training", ""
         if self._seconds_to_return is not None and not self._services.dialogs.is_open:
             self._seconds_to_return -= imgui.get_io().delta_time
             countdown = f" ({math.ceil(self._seconds_to_return)})"
-        imgui.set_cursor_screen_pos((inner.x, inner.bottom - 30))
-        if ui.button("Rematch", "Fight again, from new starting places", width=half, height=30):
-            self._attempt(self.match.start)
-        imgui.same_line()
-        tip = "Carry on where the training stopped"
-        clicked = ui.button(back, tip, text=back + countdown, width=half, height=30, look="primary")
+        tip = "Carry on where the training stopped" + ". Click elsewhere to stay." * bool(countdown)
+        clicked = ui.button(back, tip, text=back + countdown, width=width, look="primary")
         if clicked or (self._seconds_to_return is not None and self._seconds_to_return <= 0):
             self._services.announce(headline)
             self._back_to_training()

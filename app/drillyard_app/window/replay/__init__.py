@@ -1,0 +1,1 @@
+"""Playing a recorded battle back, and exporting it."""
