@@ -71,7 +71,10 @@ def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None
 
     def is_taken(name: str) -> bool:
         path = folder / f"{name}{suffix}"
-        return path != ignoring and os.path.lexists(path)
+        if not os.path.lexists(path):
+            return False
+        # Where file names ignore case, a file's new name may lead to the file itself.
+        return not (ignoring and os.path.samestat(path.lstat(), ignoring.lstat()))
 
     return folder / f"{numbered(stem, is_taken)}{suffix}"
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from drillyard_app.window.arena.painter import Painter
-from drillyard_app.window.arena.stage import Stage
+from drillyard_app.window.arena.stage import BaseStage
 from drillyard_app.window.gui.dialogs import Dialogs
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import Widgets
@@ -24,7 +24,7 @@ class Screen(Protocol):
     tip: str
 
     @property
-    def stage(self) -> Stage | None:
+    def stage(self) -> BaseStage | None:
         """What runs on this screen, if anything does."""
 
     def enter(self) -> None: ...

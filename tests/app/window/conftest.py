@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,7 @@ def display(cannot_run):
 def home(tmp_path, monkeypatch):
     """Where the game keeps the player's teams and scenarios during a test."""
     monkeypatch.setenv("DRILLYARD_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)  # where exports are offered to go
     return tmp_path / "home"
 
 

@@ -59,7 +59,7 @@ class Player:
         return box.x + 1 + (box.width - 2) * along, box.centre[1]
 
     def on_map(self, x, y):
-        return self.game.screen.stage.camera.to_window((x, y))
+        return (self.game.screen.stage or self.game.train.stage).camera.to_window((x, y))
 
     def click(self, name, along=0.5):
         self.drag(self.place_of(name, along))

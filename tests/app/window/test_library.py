@@ -115,6 +115,10 @@ def test_an_army_is_built_saved_reopened_and_trained(librarian, home):
     librarian.training.advance(900)
     assert librarian.training.births
     assert librarian.training.team().squads == army.squads
+    librarian.click("Teams")
+    librarian.click("Send to battle")
+    assert librarian.game.screen is librarian.game.battle
+    assert librarian.game.battle.match.battle.blue.name == "Swarm"
 
 
 def test_a_team_of_other_rules_is_recruited_and_cannot_join_an_army(librarian):

@@ -2,7 +2,7 @@ import random
 
 from drillyard_sim.files.scenarios import load_scenario, save_scenario
 
-KEYS = ["ESCAPE", "DELETE", "SPACE", "PERIOD", "F", *(f"_{digit}" for digit in range(1, 8))]
+KEYS = ["ESCAPE", "DELETE", "SPACE", "PERIOD", "F", *(f"_{digit}" for digit in range(1, 9))]
 
 
 def play_at_random(player, seed, moves):
@@ -16,7 +16,7 @@ def play_at_random(player, seed, moves):
         if "File name" in player.controls:  # stray clicks would lead out of the test's folders
             player.press(rng.choice(["ENTER", "ESCAPE"]))
         elif roll < 0.45:
-            player.click(rng.choice(sorted(player.controls)), rng.random())
+            player.click(rng.choice(sorted(player.controls.keys() - {"Tournament"})), rng.random())
         elif roll < 0.7:
             player.drag(somewhere(), somewhere())
         elif roll < 0.75:

@@ -3,8 +3,12 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from drillyard_sim.files.scenarios import load_scenario
+from drillyard_sim.battle import Battle
+from drillyard_sim.files.kinds import describe, load_any
+from drillyard_sim.files.replays import save_replay
+from drillyard_sim.files.scenarios import load_scenario, save_scenario, shipped_scenario
 from drillyard_sim.files.teams import load_team, save_team
+from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.rules import RULES
 from drillyard_sim.team import new_team
 
@@ -24,11 +28,28 @@ def test_a_dropped_team_is_imported_once_and_a_namesake_is_kept(player, home, tm
     assert player.sees("Foxes (2)")
 
 
+def test_a_replay_and_a_map_are_imported_and_shown(start, home, tmp_path):
+    field = replace(shipped_scenario("open-field"), name="Meadow", army=3)
+    save_scenario(field, tmp_path / "meadow.toml")
+    recorder = Recorder(Battle(new_team(3), new_team(3), field, 0), 0)
+    while not recorder.is_over:
+        recorder.advance(600)
+    save_replay(recorder.finish(), tmp_path / "duel.replay")
+    player = start(tmp_path / "duel.replay")
+    assert player.game.screen is player.game.battle
+    assert player.game.battle.viewer
+    assert "valid replay" in describe(load_any(home / "replays" / "duel.replay"))
+    player.drop(tmp_path / "meadow.toml")
+    assert not player.game.battle.viewer
+    assert player.game.battle.match.battle.scenario.name == "Meadow"
+    assert (home / "scenarios" / "meadow.toml").exists()
+
+
 def test_a_drop_waits_for_an_open_dialog(player, home, tmp_path):
     save_team(new_team(4), tmp_path / "late.team")
     player.click("Save team")
     player.drop(tmp_path / "late.team")
-    assert player.game.screen is player.game.train
+    assert not (home / "teams").exists()
     player.click("Cancel")
     assert player.game.screen is player.game.teams
 
@@ -61,6 +82,11 @@ def test_an_exercise_carries_its_enemy_team_to_an_empty_profile(
     assert friend.training.scenario.teams == {"Guards": guards}
     assert friend.training.team().rules == rules
     assert (tmp_path / "friend" / "scenarios" / "Raid.toml").exists()
+    friend.click("Delete")
+    friend.drag(friend.on_map(300, 650))
+    friend.drag(friend.on_map(700, 700))
+    friend.wait(8)
+    assert not friend.training.scenario.teams
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs X11")

@@ -11,6 +11,7 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.input import GuiInput
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.renderer import GuiRenderer
+from drillyard_app.window.gui.text import forget_fonts
 from drillyard_app.window.gui.widgets import Widgets
 
 _IDLE_INTERVAL = 0.1
@@ -74,5 +75,6 @@ class GuiBackend:
 
     def close(self) -> None:
         self._input.detach()
+        forget_fonts()
         implot.destroy_context(self._plot_context)
         imgui.destroy_context(self._context)

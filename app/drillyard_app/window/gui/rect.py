@@ -26,7 +26,9 @@ class Rect(NamedTuple):
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Rect":
         """What remains inside these margins; never empty, however small the window."""
         width, height = self.width - left - right, self.height - top - bottom
-        return Rect(self.x + left, self.y + top, max(width, 1), max(height, 1))
+        return Rect(
+            self.x + left, self.y + top, width if width > 1 else 1, height if height > 1 else 1
+        )
 
     def top_strip(self, height: float) -> "Rect":
         return Rect(self.x, self.y, self.width, height)

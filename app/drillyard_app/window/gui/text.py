@@ -29,12 +29,8 @@ def elided(text: str, width: float) -> str:
     """One line, cut with an ellipsis if it is wider than `width` in the current font."""
     line = printable(text[:_LONGEST_LINE])
     full_width = width_of(line)
-    return line if full_width <= width + 0.5 else _cut(line, width, full_width)
-
-
-@lru_cache(maxsize=256)
-def _cut(line: str, width: float, full_width: float) -> str:
-    # `full_width` is part of the cache's key on behalf of the font.
+    if full_width <= width + 0.5:
+        return line
     length = min(len(line), int(len(line) * width / full_width) + 4)
     while length > 0 and width_of(line[:length] + "…") > width:
         length -= 1
@@ -43,19 +39,33 @@ def _cut(line: str, width: float, full_width: float) -> str:
 
 def paint(text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0.0) -> None:
     """Draw one line in a box, with no effect on layout. `align` is 0 for left to 1 for right."""
+    at, line = _placed(text, box, align, imgui.get_font(), imgui.get_font_size())
+    imgui.get_window_draw_list().add_text(at, theme.packed(colour), line)
+
+
+# Most of a frame is as the last one was, so what is worked out for it is kept.
+@lru_cache(maxsize=1024)
+def _placed(
+    text: str, box: Rect, align: float, _font: imgui.ImFont, size: float
+) -> tuple[imgui.ImVec2, str]:
     line = elided(text, box.width)
     x = box.x + align * (box.width - width_of(line)) if align else box.x
-    y = box.y + (box.height - imgui.get_font_size()) / 2
-    imgui.get_window_draw_list().add_text(imgui.ImVec2(x // 1, y // 1), theme.packed(colour), line)
+    return imgui.ImVec2(x // 1, (box.y + (box.height - size) / 2) // 1), line
 
 
 def fill(box: Rect, colour: Colour, rounding: float = 0.0) -> None:
-    imgui.get_window_draw_list().add_rect_filled(
-        imgui.ImVec2(box.x, box.y),
-        imgui.ImVec2(box.right, box.bottom),
-        theme.packed(colour),
-        rounding,
-    )
+    first, last = _corners(box)
+    imgui.get_window_draw_list().add_rect_filled(first, last, theme.packed(colour), rounding)
+
+
+@lru_cache(maxsize=1024)
+def _corners(box: Rect) -> tuple[imgui.ImVec2, imgui.ImVec2]:
+    return imgui.ImVec2(box.x, box.y), imgui.ImVec2(box.right, box.bottom)
+
+
+def forget_fonts() -> None:
+    """Call this before the fonts are destroyed."""
+    _placed.cache_clear()
 
 
 def clock(seconds: float) -> str:

@@ -27,12 +27,27 @@ _LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
 }
 _DISABLED = (theme.faded(theme.CONTROL, 0.5), theme.CLEAR, theme.faded(theme.MUTED, 0.6))
 
+_FOR_TOOLTIP = imgui.HoveredFlags_.for_tooltip.value
+
 FIXED_WINDOW = (
     imgui.WindowFlags_.no_title_bar
     | imgui.WindowFlags_.no_resize
     | imgui.WindowFlags_.no_move
     | imgui.WindowFlags_.no_saved_settings
 )
+
+
+class _InFont:
+    """A context that is entered dozens of times a frame, where a generator would be slow."""
+
+    def __init__(self, font: imgui.ImFont, size: float) -> None:
+        self._font, self._size = font, size
+
+    def __enter__(self) -> None:
+        imgui.push_font(self._font, self._size)
+
+    def __exit__(self, *_: object) -> None:
+        imgui.pop_font()
 
 
 class Widgets:
@@ -48,18 +63,15 @@ class Widgets:
         """Name the ImGui item just made, and give it its tooltip."""
         corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
         self.controls[name] = box = Rect(corner.x, corner.y, size.x, size.y)
-        hovered = imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip)
+        hovered = imgui.is_item_hovered(_FOR_TOOLTIP)
         if tip and hovered and not imgui.is_item_active() and imgui.begin_tooltip():
             with self.font():
                 imgui.text_unformatted(elided(tip, imgui.get_io().display_size.x * 0.7))
             imgui.end_tooltip()
         return box
 
-    @contextmanager
-    def font(self, size: float = theme.BODY, *, bold: bool = False) -> Iterator[None]:
-        imgui.push_font(self._fonts.bold if bold else self._fonts.regular, size)
-        yield
-        imgui.pop_font()
+    def font(self, size: float = theme.BODY, *, bold: bool = False) -> _InFont:
+        return _InFont(self._fonts.bold if bold else self._fonts.regular, size)
 
     @contextmanager
     def panel(
@@ -158,10 +170,11 @@ class Widgets:
         enabled: bool = True,
     ) -> bool:
         """Shows `name`, unless there is a `text`."""
-        caption = "  ".join(part for part in (icon, name if text is None else text) if part)
+        words = name if text is None else text
+        caption = f"{icon}  {words}" if icon and words else icon or words
         width = _resolved(width) if width else width_of(printable(caption)) + 24
         imgui.begin_disabled(not enabled)
-        clicked = imgui.invisible_button(_id(name), (width, height))
+        clicked = imgui.invisible_button(_id(name), imgui.ImVec2(width, height))
         rest, hovered, ink = _LOOKS[look] if enabled else _DISABLED
         ground = hovered if imgui.is_item_hovered() else rest
         box = self.register(name, tip)
@@ -183,7 +196,7 @@ class Widgets:
     ) -> bool:
         """One line of a list."""
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
-        clicked = imgui.invisible_button(_id(name), (_resolved(FULL_WIDTH), height))
+        clicked = imgui.invisible_button(_id(name), imgui.ImVec2(_resolved(FULL_WIDTH), height))
         imgui.pop_style_var()
         if not imgui.is_item_visible():
             return False
@@ -218,6 +231,8 @@ class Widgets:
         self.write(current, box.inset(left=10, right=28))
         paint(icons.ICON_FA_CARET_DOWN, box.inset(right=10), theme.MUTED, align=1)
         picked = None
+        if not imgui.is_popup_open(_id(name)):
+            return None
         imgui.set_next_window_pos((box.x, box.bottom + 2))
         room_below = max(imgui.get_io().display_size.y - box.bottom - 12, ROW_HEIGHT)
         imgui.set_next_window_size_constraints((box.width, 0), (box.width, room_below))
@@ -247,7 +262,7 @@ class Widgets:
         height: float = 16,
     ) -> float | None:
         """A bare slider from 0 to 1, filled from `origin`. Returns where it is being held."""
-        imgui.invisible_button(_id(name), (_resolved(width), height))
+        imgui.invisible_button(_id(name), imgui.ImVec2(_resolved(width), height))
         held, hovered = imgui.is_item_active(), imgui.is_item_hovered()
         radius = 6
         rail = self.register(name, tip).inset(radius, height / 2 - 2, radius, height / 2 - 2)
@@ -255,10 +270,10 @@ class Widgets:
         fill(rail, theme.CONTROL_HOVERED, 2)
         if origin:
             fill(Rect(start - 1, rail.y - 3, 2, 10), theme.CONTROL_HELD)
-        fill(rail._replace(x=min(start, knob), width=abs(knob - start)), colour, 2)
+        fill(Rect(min(start, knob), rail.y, abs(knob - start), rail.height), colour, 2)
         ink = theme.TEXT if held or hovered or share != origin else theme.MUTED
         imgui.get_window_draw_list().add_circle_filled(
-            (knob, rail.centre[1]), radius, theme.packed(ink)
+            imgui.ImVec2(knob, rail.centre[1]), radius, theme.packed(ink)
         )
         if not held or not imgui.is_mouse_pos_valid():
             return None

@@ -40,7 +40,7 @@ class Keeper:
         if self._kind.is_shipped(path):
             return "It comes with Drillyard"
         is_ours = self._kind.is_native(path.name) and not _holds_opennero(path)
-        return "" if is_ours else "It isn't a .team file of Drillyard's"
+        return "" if is_ours else "It isn't in Drillyard's own format"
 
     def edit(self, path: Path, details: Details) -> Path:
         """Returns where the team is now: a new name moves it, and a protected one is copied."""
@@ -86,8 +86,8 @@ def _holds_opennero(path: Path) -> bool:
 
 
 def _move(path: Path, folder: Path, stem: str) -> Path:
-    target = free_path(folder, stem, path.suffix, ignoring=path)
     with blaming(path):
+        target = free_path(folder, stem, path.suffix, ignoring=path)
         folder.mkdir(parents=True, exist_ok=True)
         shutil.move(path, target)
     return target

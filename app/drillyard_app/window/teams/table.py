@@ -28,7 +28,7 @@ _COLUMNS = (
 
 
 def training_time(team: Team) -> str:
-    return clock(team.trained_ticks / TICKS_PER_SECOND) if team.trained_ticks else "none"
+    return clock(team.trained_ticks / TICKS_PER_SECOND) if team.trained_ticks else "\N{EN DASH}"
 
 
 def draw_table(

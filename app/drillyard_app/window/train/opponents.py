@@ -54,6 +54,6 @@ class Opponents:
 
     def _choose(self, team: Team) -> None:
         check_same_rules(self._session.first_team, team)
-        self._team = team
+        self._team = team = replace(team, name=team.name or "Unnamed")
         if self._selected:
             self._session.send(PutEnemy(replace(self._selected, team=team.name), team))

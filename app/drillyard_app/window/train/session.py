@@ -127,6 +127,7 @@ class Session:
             self._drafts = drafts
             self._mark_unedited(choice.label)
             self.stage.show(self.training)
+            self._services.announce(f"Now training recruits of the {rules.name} rules")
 
         if afresh or rules is not present:
             verb = f"Start a team of the {rules.name} rules"
