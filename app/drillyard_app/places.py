@@ -38,8 +38,9 @@ def locate(name: str, *kinds: Kind) -> Path:
     for candidate in (path, shipped.get(name.lower()), *own):
         if candidate and os.path.isfile(candidate):  # noqa: PTH113 (it takes overlong names calmly)
             return candidate
+    wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
     if os.path.isdir(path):  # noqa: PTH112
-        raise UserError(f"{name}: this is a folder, and not a {' or '.join(kinds)}")
+        raise UserError(f"{name}: this is a folder, and not a {wanted}")
     nearest = difflib.get_close_matches(name.lower(), shipped, n=1)
     advice = f"Did you mean {nearest[0]}?" if nearest else f"Shipped: {', '.join(shipped)}."
-    raise UserError(f"{name}: there is no such file, and no such {' or '.join(kinds)}. {advice}")
+    raise UserError(f"{name}: there is no such file, and no such {wanted}. {advice}")
