@@ -34,7 +34,7 @@ def reading_of(billing: Billing, tallies: tuple[Tally, Tally], side: int) -> Rea
     if billing.victory == "flag":
         goal = f"of {billing.hold_target / TICKS_PER_SECOND:g} s held"
         share = tally.score / max(billing.hold_target, 1)
-        return Reading(f"{tally.score // TICKS_PER_SECOND}", goal, share, standing)
+        return Reading(f"{tally.score / TICKS_PER_SECOND:.1f}", goal, share, standing)
     if billing.victory == "damage":
         share = tally.score / max(*(each.score for each in tallies), 1)
         return Reading(f"{tally.score:,}", "damage", share, standing)

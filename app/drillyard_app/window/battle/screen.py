@@ -115,7 +115,11 @@ class BattleScreen:
         self.stage, self._seconds_to_return = self.match.stage, None
 
     def _view(self, replay: Replay) -> None:
-        self.viewer = Viewer(self._services, self._sounds, replay, self._close_viewer)
+        self.viewer = Viewer(self._services, self._sounds, replay, self._back_to_lineup)
+
+    def _back_to_lineup(self) -> None:
+        self._close_viewer()
+        self.enter()
 
     def _close_viewer(self) -> None:
         self.viewer = None

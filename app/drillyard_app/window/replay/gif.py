@@ -144,7 +144,8 @@ class _Artist:
             outline = self._pixels(at[row] + np.column_stack([dart.real, dart.imag]))
             ink = _rgb(palette.SIDES[frame.side[row]], 0.45 + 0.55 * float(frame.health[row]))
             struck = frame.tick - frame.hit_at[row] < _FLASH_TICKS
-            pen.polygon(outline.ravel().tolist(), _rgb(theme.TEXT) if struck else ink)
+            edge = _rgb(theme.TEXT if struck else palette.VOID)
+            pen.polygon(outline.ravel().tolist(), ink, edge)
 
     def _draw_score(self, pen: ImageDraw.ImageDraw, time: float) -> None:
         def write(text: str, x: float, y: float, size: int, ink: Colour, anchor: str) -> None:
