@@ -70,11 +70,15 @@ class RoundRobin:
         should_stop: Callable[[], bool] = lambda: False,
     ) -> Results:
         """Play the games that the folder lacks, and write what there is, however this ends."""
-        # Seed by seed, and both sides together, so that a stopped run is as fair as it can be.
+        # In rounds, with both sides together, so that a stopped run is as fair as it can be.
+        count = len(self._entries)
+        pairs = sorted(
+            combinations(range(count), 2), key=lambda p: min(p[1] - p[0], count + p[0] - p[1])
+        )
         fixtures = [
             (blue, red, seed)
             for seed in self.results.seeds
-            for pair in combinations(range(len(self._entries)), 2)
+            for pair in pairs
             for blue, red in (pair, pair[::-1])
         ]
         field, teams = Blob.of(self.results.scenario), [entry.blob for entry in self._entries]

@@ -16,7 +16,7 @@ from drillyard_sim.files.teams import team_files
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.tournament.round_robin import Plan, seeds_from
 
-_USUAL_MAP = "Usual for the teams' rules"
+_USUAL_MAP = "The usual map for their rules"
 _FROM_FILE = "Open a file…"
 _ARMIES = (None, 5, 10, 20, 50, 100, 200, 500)
 _SEEDS = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -48,12 +48,16 @@ class Lineup:
         seeds = seeds_from(self._services.next_seed(), self._seeds)
         return Plan(list(self._sources), out, seeds, scenario, self._army)
 
-    def draw(self, ui: Widgets, list_height: float) -> None:
+    def draw(self, ui: Widgets, room_below: float) -> None:
+        self._draw_settings(ui)
         ui.heading(icons.ICON_FA_USERS, "Teams")
-        with scrolling("Entries", max(list_height, 2 * ROW_HEIGHT)):
-            self._draw_sources(ui)
         self._draw_adders(ui)
-        ui.heading(icons.ICON_FA_MAP, "Games")
+        height = imgui.get_content_region_avail().y - room_below
+        with scrolling("Entries", max(height, 2 * ROW_HEIGHT)):
+            self._draw_sources(ui)
+
+    def _draw_settings(self, ui: Widgets) -> None:
+        ui.heading(icons.ICON_FA_MAP, "New tournament")
         self._draw_map(ui)
         armies = [f"{size} soldiers a side" if size else "The map's army size" for size in _ARMIES]
         tip = "The size of both armies, in every game"
@@ -71,7 +75,7 @@ class Lineup:
         if not self._sources:
             ui.reserve(8)
             imgui.indent(8)
-            ui.paragraph("Nobody has entered. Add two teams or more with the buttons below.")
+            ui.paragraph("Nobody has entered. Add two teams or more with the buttons above.")
         for path, teams in list(self._sources.items()):
             is_folder = teams != [path]
             imgui.push_id(ascii(path))

@@ -22,7 +22,7 @@ from drillyard_sim.tournament.folder import RECORD_NAME
 from drillyard_sim.tournament.round_robin import Plan
 
 _PANEL_WIDTH = 272.0
-_CONTROLS_HEIGHT = 372.0  # all of the left panel but the list of entries
+_START_HEIGHT = 60.0
 _PROGRESS_HEIGHT = 64.0
 _FROM_FOLDER = "Open a folder…"
 
@@ -63,9 +63,9 @@ class TournamentScreen:
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         with ui.panel("Tournament set-up", area.left_strip(_PANEL_WIDTH)):
-            self._lineup.draw(ui, area.height - _CONTROLS_HEIGHT)
-            self._draw_start(ui)
             self._draw_earlier(ui)
+            self._lineup.draw(ui, _START_HEIGHT)
+            self._draw_start(ui)
         box = area.inset(left=_PANEL_WIDTH)
         if self.run:
             with ui.panel("Tournament progress", box.top_strip(_PROGRESS_HEIGHT)):

@@ -34,7 +34,7 @@ _GAMES: Sequence[Column] = (
     ("Seed", 14, 1),
 )
 _NAMES_WIDTH = 190.0
-_LARGEST_CELL, _SMALLEST_CELL, _SMALLEST_NUMBERED = 56.0, 14.0, 26.0
+_LARGEST_CELL, _SMALLEST_CELL, _SMALLEST_NUMBERED = 56.0, 13.0, 34.0
 
 
 @contextmanager
@@ -101,7 +101,7 @@ def draw_matrix(
     order = [each.entrant for each in results.standings]
     names = [results.entrants[entrant].name for entrant in order]
     with ui.font(theme.SMALL):
-        legend = "The share of the points that the row's team took from the column's, in percent."
+        legend = "The share of the points that the row's team took from the column's."
         ui.label(f"{legend} Green is a lead. Click a cell to list its games.", theme.MUTED)
     with scrolling("Matrix", flags=imgui.WindowFlags_.horizontal_scrollbar):
         room, count = imgui.get_content_region_avail(), len(order)
@@ -151,7 +151,7 @@ def _draw_cell(box: Rect, won: float, lost: float) -> None:
         box, theme.CONTROL if won == lost else theme.faded(colour, 0.1 + round(abs(share - 0.5), 2))
     )
     if box.width >= _SMALLEST_NUMBERED:
-        paint(f"{100 * share:.0f}", box, theme.TEXT, 0.5)
+        paint(f"{share:.0%}", box, theme.TEXT, 0.5)
 
 
 def _in_view(start: float, length: float, step: float, count: int) -> range:
