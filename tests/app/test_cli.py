@@ -37,6 +37,7 @@ def test_train_exam_and_battle(drillyard):
     examined = json.loads(drillyard("exam a.team Seek --json")[1])
     assert (examined["lives"], examined["success_rate"] > 0.8) == (200, True)
     assert json.loads(drillyard("exam a.team seek --unseen 3 --json")[1])["lives"] == 150
+    drillyard("train seek --out a.team --ticks 0")
     fought = json.loads(drillyard("battle a.team marksmen --json")[1])
     assert (fought["winner"], fought["red_score"] > fought["blue_score"]) == ("red", True)
     assert "marksmen (red) beat a (blue)" in drillyard("battle a.team marksmen")[1].lower()

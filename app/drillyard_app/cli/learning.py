@@ -44,6 +44,8 @@ def train(
         str | None,
         typer.Option(metavar="TEXT", help="The team's name. A new file is named after --out."),
     ] = None,
+    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")] = None,
+    notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -65,6 +67,7 @@ def train(
         recruits = team_named(team)
         recruits = recruits.resized(population or len(recruits.brains))
     in_place = team is not None and locate(team, "team").resolve() == out.resolve()
+    recruits = replace(recruits, author=author or recruits.author, notes=notes or recruits.notes)
     for warning in training_warnings(exercise):
         output.note(f"Note: {warning}")
     output.compile_if_needed()

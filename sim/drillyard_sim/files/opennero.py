@@ -59,7 +59,8 @@ class _Block:
         for place, (node_id, _) in enumerate(self.nodes):
             first_place.setdefault(node_id, place)
         try:
-            ends = [[number_at[first_place[gene[end]]] for gene in self.genes] for end in (0, 1)]
+            sources = [number_at[first_place[gene[0]]] for gene in self.genes]
+            targets = [number_at[first_place[gene[1]]] for gene in self.genes]
         except KeyError as error:
             raise ValueError(f"a gene of this genome names node {error}, which it lacks") from None
         ids: dict[int, None] = {}
@@ -71,8 +72,8 @@ class _Block:
         return Genome(
             hidden=list(ids),
             functions=[OPENNERO_2011.function] * (len(outputs) + len(hidden)),
-            sources=ends[0],
-            targets=ends[1],
+            sources=sources,
+            targets=targets,
             weights=[gene[2] for gene in self.genes],
             enabled=[gene[3] for gene in self.genes],
         )
