@@ -70,8 +70,10 @@ class BattleStage(BaseStage):
             fallen = ~frame.alive
             colours = SIDE_COLOURS[frame.side[fallen]]
             picture.floor_markers += [
-                markers(Shape.GLOW, at[fallen], 8 * RADIUS, colours, alpha=0.4),
-                markers(Shape.CROSS, at[fallen], 1.3 * RADIUS, colours),
+                markers(Shape.GLOW, at[fallen], 8 * RADIUS, colours, alpha=0.16),
+                markers(
+                    Shape.CROSS, at[fallen], 1.3 * RADIUS, colours, heading=frame.heading[fallen]
+                ),
             ]
         if self.followed is not None:
             place = at[self.followed]
