@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 # Kernels index without checks. The suite, and every process that it starts, compiles them in.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ.setdefault("ARCADE_SOUND_BACKENDS", "silent")
 
 settings.register_profile(
     "seeded",

@@ -1,7 +1,6 @@
 """Opens the game, or says what this machine lacks. Nothing heavy is imported until then."""
 
 import contextlib
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,8 +32,6 @@ def create_window(file: Path | None, seed: int | None) -> "GameWindow":
 
         # Checking for errors after every OpenGL call would double the cost of a frame.
         pyglet.options.debug_gl = False
-        # The game makes no sound, and looking for a sound device would delay the window.
-        os.environ.setdefault("ARCADE_SOUND_BACKENDS", "silent")
         from drillyard_app.window.game_window import GameWindow
     except (ImportError, AttributeError, OSError) as error:
         # pyglet reports some missing libraries as a missing attribute.
