@@ -1,7 +1,12 @@
+import pickle
+
+import msgspec
 import psutil
 import pytest
 
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.jobs.job import Blob, Job
 from drillyard_sim.jobs.journal import Journal
 from drillyard_sim.jobs.runner import Crew, run_jobs
@@ -25,6 +30,19 @@ def test_results_come_in_order_and_only_unchanged_jobs_are_reused(path):
     assert results == [0, 7, 14, 21, 28, 35, 0, 1, 2, 3, 4, 5]
     assert (counts[0], counts[-1]) == (5, 12)
     assert len(Journal(path, int).results) == 12
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_equal_values_make_equal_blobs(name):
+    scenario = shipped_scenario(name)
+    blob = Blob.of(scenario)
+    assert blob == Blob.of(pickle.loads(pickle.dumps(scenario)))
+    assert msgspec.json.decode(blob.data, type=type(scenario)) == scenario
+
+
+def test_a_malformed_address_is_refused(path):
+    with pytest.raises(UserError, match="scheduler"):
+        run_jobs(multiples(1), Journal(path, int), Crew(scheduler="nonsense://127.0.0.1"))
 
 
 def test_a_dead_worker_is_replaced(path, tmp_path):

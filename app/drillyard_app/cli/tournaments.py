@@ -8,9 +8,8 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import AsJson, Seed, scenario_named
-from drillyard_app.cli.battles import MapName
+from drillyard_app.cli.battles import ArmySize, MapName
 from drillyard_app.places import locate
-from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
 
 if TYPE_CHECKING:
@@ -35,12 +34,7 @@ def tournament(
         Path, typer.Option(metavar="DIR", help="The folder for the results. A run there resumes.")
     ],
     map_name: MapName = None,
-    army: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=MAX_POPULATION, metavar="N", help="Soldiers a side. By default, the map's."
-        ),
-    ] = None,
+    army: ArmySize = None,
     seeds: Annotated[
         int, typer.Option(min=1, max=10_000, metavar="N", help="Games per pair, on each side.")
     ] = 2,

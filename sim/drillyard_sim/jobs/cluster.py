@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm import get_address_host
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.jobs.job import Blob, Job, Pending, code_digest
@@ -21,6 +22,7 @@ class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address
         try:
+            get_address_host(address)  # a client made with a malformed address never closes
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise UserError(f"{address}: no Dask scheduler answers there ({error})") from None

@@ -27,6 +27,16 @@ def code_digest() -> str:
     return digest_of(b"".join(sources))
 
 
+def _spelt_out(value: Any) -> Any:
+    """With every field. msgspec omits defaults by identity, so equal values could differ."""
+    if isinstance(value, msgspec.Struct) and not value.__struct_config__.array_like:
+        fields = map(_spelt_out, msgspec.structs.astuple(value))
+        return dict(zip(value.__struct_encode_fields__, fields, strict=True))
+    if isinstance(value, tuple):
+        return list(map(_spelt_out, value))
+    return value
+
+
 class Blob(NamedTuple):
     """A large input that many jobs share. It travels with them, so workers need no shared disk."""
 
@@ -35,7 +45,7 @@ class Blob(NamedTuple):
 
     @classmethod
     def of(cls, value: object) -> "Blob":
-        data = msgspec.json.encode(value)
+        data = msgspec.json.encode(_spelt_out(value))
         return cls(digest_of(data), data)
 
 
