@@ -10,7 +10,7 @@ from drillyard_sim.errors import UserError
 if TYPE_CHECKING:
     from drillyard_app.window.game_window import GameWindow
 
-_WITHOUT_WINDOW = "The train, exam, battle and check commands work without a window."
+_WITHOUT_WINDOW = "The train, exam, battle, tournament and check commands work without a window."
 _LINUX_LIBRARIES = (
     "On Debian or Ubuntu: sudo apt install libgl1 libegl1 libfontconfig1 libxrender1 libxext6"
 )
