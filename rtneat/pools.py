@@ -14,6 +14,7 @@ from rtneat.core.networks import PLANS, Plan, allocate_networks
 from rtneat.core.pool import MEMBER, NOBODY, SPECIES, STATE, UNTESTED, Pool, Ranking
 from rtneat.core.realtime import enrol
 from rtneat.core.settings import MAX_SPECIES, SETTINGS, Settings, settings_record
+from rtneat.core.species import leave_species
 from rtneat.genome import Genome, write_genome
 
 _PLAIN_ARRAYS = ("members", "species", "state", "settings", "stream")
@@ -62,20 +63,22 @@ def create_pool(
     pool.members["fitness"] = UNTESTED
     pool.state["next_birth"] = size
     pool.state["threshold"] = settings.first_threshold if threshold is None else threshold
-    pool.state["max_genes"] = min(MAX_GENES, MAX_POPULATION_GENES // size)
+    pool.state["max_genes"] = _most_genes(size)
     for slot, genome in enumerate(founders):
         write_genome(pool.genomes, slot, genome)
         enrol(pool, slot)
     return pool
 
 
-def with_room(pool: Pool) -> Pool:
-    """The same population in arrays that its largest genome can grow in."""
+def with_room(pool: Pool, genes: int = 0, nodes: int = 0) -> Pool:
+    """The same population in arrays that its largest genome, or one of this size, can grow in."""
     pool.state["needs_room"] = False
-    genomes = pool.genomes
-    return restore_pool(
-        pool_arrays(pool), genomes.inputs, genomes.outputs, PLANS[pool.networks.plan]
-    )
+    arrays, genomes = pool_arrays(pool), pool.genomes
+    for name, least in (("genes", genes), ("nodes", nodes)):
+        size, columns = arrays[name].shape
+        wider = np.zeros((size, max(columns, least)), arrays[name].dtype)
+        arrays[name] = copy_into(wider, arrays[name])
+    return restore_pool(arrays, genomes.inputs, genomes.outputs, PLANS[pool.networks.plan])
 
 
 def pool_arrays(pool: Pool) -> dict[str, NDArray[Any]]:
@@ -98,3 +101,42 @@ def restore_pool(arrays: Mapping[str, NDArray[Any]], inputs: int, outputs: int, 
     for slot in range(size):
         enrol(pool, slot)
     return pool
+
+
+def _newborn(pool: Pool, slot: int, mother: int) -> None:
+    member = pool.members[slot]
+    member.birth, member.mother, member.father = pool.state[0].next_birth, mother, NOBODY
+    member.fitness, member.eligible = UNTESTED, False
+    pool.state["next_birth"] += 1
+
+
+def implant(pool: Pool, slot: int, genome: Genome, mother: int = NOBODY) -> Pool:
+    """Replace a member by a newborn with this valid genome. The pool may move to larger arrays."""
+    genes, nodes = len(genome.weights), pool.genomes.inputs + len(genome.functions)
+    if genes + MOST_NEW_GENES > pool.genomes.genes.shape[1] or nodes >= pool.genomes.nodes.shape[1]:
+        pool = with_room(pool, genes, nodes)
+    leave_species(pool.members, pool.species, slot)
+    write_genome(pool.genomes, slot, genome)
+    _newborn(pool, slot, mother)
+    enrol(pool, slot)
+    return pool
+
+
+def reseated(pool: Pool, origins: Sequence[int]) -> Pool:
+    """A population of the members in these slots. One that is listed again is a newborn copy."""
+    arrays = pool_arrays(pool)
+    for name in ("genes", "nodes", "gene_count", "node_count", "members"):
+        arrays[name] = arrays[name][list(origins)]
+    rows, firsts, sizes = np.unique(arrays["members"]["species"], True, return_counts=True)
+    arrays["species"]["headcount"] = 0
+    arrays["species"]["headcount"][rows], arrays["species"]["example"][rows] = sizes, firsts
+    arrays["state"]["max_genes"] = _most_genes(len(origins))
+    genomes = pool.genomes
+    result = restore_pool(arrays, genomes.inputs, genomes.outputs, PLANS[pool.networks.plan])
+    for slot in np.setdiff1d(range(len(origins)), np.unique(origins, True)[1]).tolist():
+        _newborn(result, slot, result.members[slot].birth)
+    return result
+
+
+def _most_genes(size: int) -> int:
+    return min(MAX_GENES, MAX_POPULATION_GENES // size)

@@ -66,18 +66,23 @@ def enrol(pool: Pool, slot: int) -> None:
 
 
 @kernel
-def replace_worst(pool: Pool, born: Ints) -> int:
+def replace_worst(pool: Pool, born: Ints, doomed: int) -> int:
     """Replace up to `len(born)` eligible members; list their slots there, and return the count.
 
+    Unless `doomed` is NOBODY, that one slot is replaced, whatever its standing.
     The caller must make room whenever `needs_room` is set, before it calls this again.
     """
     settings, state, members = pool.settings[0], pool.state[0], pool.members
+    if doomed != NOBODY:
+        members[doomed].eligible = False
     eligible = rank(
         members, pool.species[: state.species_rows], pool.ranking, settings, pool.stream
     )
-    count = max(0, min(len(born), eligible - 1))
+    count = max(0, min(len(born), eligible - 1)) if doomed == NOBODY else min(1, eligible)
     for birth in range(count):
-        slot = take_worst(pool.species[: state.species_rows], pool.ranking)
+        slot = doomed
+        if doomed == NOBODY:
+            slot = take_worst(pool.species[: state.species_rows], pool.ranking)
         leave_species(members, pool.species, slot)
         _breed(pool, slot)
         enrol(pool, slot)

@@ -55,7 +55,7 @@ def take_worst(species: Records, ranking: Ranking) -> int:
         group: Record = species[row]
         if group.ranked > 0:
             slot = ranking.slots[group.start + group.ranked - 1]
-            shared = ranking.shifted[slot] / group.size
+            shared = ranking.shifted[slot] / group.headcount
             if worst == NOBODY or shared < least:
                 worst, worst_row, least = slot, row, shared
     species[worst_row].ranked -= 1

@@ -11,8 +11,8 @@ def leave_species(members: Records, species: Records, slot: int) -> None:
     row = members[slot].species
     members[slot].species = NOBODY
     group: Record = species[row]
-    group.size -= 1
-    if group.example == slot and group.size > 0:
+    group.headcount -= 1
+    if group.example == slot and group.headcount > 0:
         successor = 0
         while members[successor].species != row:
             successor += 1
@@ -31,7 +31,7 @@ def join_species(
     current = members[slot].species
     chosen = free = NOBODY
     for row in range(state.species_rows):
-        if species[row].size == 0:
+        if species[row].headcount == 0:
             free = row if free == NOBODY else free
             continue
         example, threshold = species[row].example, state.threshold
@@ -48,11 +48,11 @@ def join_species(
     if current != NOBODY:
         leave_species(members, species, slot)
     group: Record = species[chosen]
-    if group.size == 0:
+    if group.headcount == 0:
         group.id = state.next_species
         group.example = slot
         state.next_species += 1
-    group.size += 1
+    group.headcount += 1
     members[slot].species = chosen
 
 
@@ -60,7 +60,7 @@ def join_species(
 def move_threshold(species: Records, state: Record, settings: Record) -> None:
     count = 0
     for row in range(state.species_rows):
-        count += species[row].size > 0
+        count += species[row].headcount > 0
     if count > settings.target_species:
         state.threshold += settings.threshold_step
     elif count < settings.target_species:

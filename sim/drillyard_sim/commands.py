@@ -1,15 +1,12 @@
 """Every change to a running world, as a small value that carries content and ids, never paths."""
 
-from bisect import bisect
-from operator import attrgetter
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Meta
 
-from drillyard_sim.errors import UserError
-from drillyard_sim.scenario import Enemy, Scenario, Wall
-from drillyard_sim.team import Team
+from drillyard_sim.scenario import Enemy, Point, Scenario, Wall
+from drillyard_sim.team import Brain, Team
 
 
 class _Command(msgspec.Struct, frozen=True, tag=True, forbid_unknown_fields=True):
@@ -36,10 +33,16 @@ class Remove(_Command, frozen=True):
 
 
 class Set(_Command, frozen=True):
-    """Set a key of the scenario, such as `spawn`, `flag`, `lifetime` or `fitness.hit_target`."""
+    """Set a key of the scenario, such as `spawn`, `population` or `fitness.hit_target`."""
 
     key: str
     value: Any
+
+
+class Together(_Command, frozen=True):
+    """Several edits that are checked, applied and undone as one."""
+
+    edits: tuple[PutWall | PutEnemy | Remove | Set, ...]
 
 
 class LoadScenario(_Command, frozen=True):
@@ -48,56 +51,38 @@ class LoadScenario(_Command, frozen=True):
     scenario: Scenario
 
 
-Command = PutWall | PutEnemy | Remove | Set | LoadScenario
+class Smite(_Command, frozen=True):
+    """Replace the soldier with this birth number by a child of the best, now."""
+
+    birth: int
 
 
-def edited(scenario: Scenario, command: Command) -> Scenario:
-    """The scenario after a command. Raises UserError if a file couldn't hold the result."""
-    teams = scenario.teams
-    if isinstance(command, LoadScenario):
-        teams = command.scenario.teams
-        command = LoadScenario(replace(command.scenario, teams={}))
-    elif isinstance(command, PutEnemy) and command.team and command.enemy.team:
-        name = command.enemy.team
-        while teams.get(name, command.team) != command.team:  # other soldiers keep their brains
-            name += "'"
-        teams = teams | {name: command.team}
-        command = PutEnemy(replace(command.enemy, team=name))
-    try:
-        changed = _applied(
-            replace(scenario, teams={}), command
-        )  # teams are large, and were checked
-        result = msgspec.convert(msgspec.to_builtins(changed), Scenario)
-        return replace(result, teams={e.team: teams[e.team] for e in result.enemies if e.team})
-    except KeyError as error:
-        raise UserError(f"That change can't be made: there is no team {error}") from None
-    except ValueError as error:
-        raise UserError(f"That change can't be made: {error}") from None
+class Converge(_Command, frozen=True):
+    """Replace everyone else by children of the soldier with this birth number."""
+
+    birth: int
 
 
-def _applied(scenario: Scenario, command: Command) -> Any:
-    match command:
-        case PutWall(wall):
-            scenario = _applied(scenario, Remove(wall.id))
-            return replace(scenario, walls=_with(scenario.walls, wall))
-        case PutEnemy(enemy):
-            scenario = _applied(scenario, Remove(enemy.id))
-            return replace(scenario, enemies=_with(scenario.enemies, enemy))
-        case Remove(id):
-            return replace(
-                scenario,
-                walls=tuple(wall for wall in scenario.walls if wall.id != id),
-                enemies=tuple(enemy for enemy in scenario.enemies if enemy.id != id),
-            )
-        case Set(key, value):
-            table, _, name = key.rpartition(".")
-            tables = msgspec.to_builtins(scenario)
-            (tables.setdefault(table, {}) if table else tables)[name] = value
-            return tables
-        case LoadScenario(loaded):
-            return loaded
+class Revive(_Command, frozen=True):
+    """Bring a brain from the hall of fame back, in place of the worst."""
+
+    brain: Brain
 
 
-def _with(items: tuple[Wall | Enemy, ...], item: Wall | Enemy) -> tuple[Wall | Enemy, ...]:
-    place = bisect(items, item.id, key=attrgetter("id"))
-    return (*items[:place], item, *items[place:])
+class Drive(_Command, frozen=True):
+    """Take over the scripted enemy with this id, until `Release`. These orders hold meanwhile."""
+
+    id: int
+    aim: Point  # it turns towards this place
+    move: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+    fire: bool = False
+
+
+class Release(_Command, frozen=True):
+    """Give a driven enemy back to its script."""
+
+    id: int
+
+
+Edit = PutWall | PutEnemy | Remove | Set | Together | LoadScenario  # these can be undone
+Command = Edit | Smite | Converge | Revive | Drive | Release

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drillyard_sim.engine.constants import BLUE, FROZEN
 from drillyard_sim.errors import UserError
-from drillyard_sim.exercise import check_enemies, set_exercise
+from drillyard_sim.exercise import advance_exercise, check_enemies, set_exercise, shuffle_zones
 from drillyard_sim.layouts import unseen_layout
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -37,7 +37,10 @@ def exam(team: Team, scenario: Scenario, seed: int = 0, lives_each: int = LIVES_
     world.enlist(BLUE, pool_of(team.brains, team.rule_set), range(len(team.brains)), FROZEN)
     world.blue.lives_each = lives_each
     set_exercise(world, scenario, restart=True)
-    world.advance(lives_each * scenario.lifetime)
+    if scenario.has_zones:
+        shuffle_zones(world)
+        world.start_lives(BLUE)
+    advance_exercise(world, lives_each * scenario.lifetime)
     return ExamResult(int(world.blue.finished), int(world.blue.successes))
 
 

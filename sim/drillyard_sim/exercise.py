@@ -1,14 +1,15 @@
 """Setting a world up as an exercise: a team on the blue side, scripted enemies on the red."""
 
+import cmath
 import math
 from itertools import accumulate
 
 import numpy as np
 
+from drillyard_sim.commands import Drive, Release
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE, RED
-from drillyard_sim.engine.state import CAPACITY
-from drillyard_sim.scenario import Enemy, Scenario
+from drillyard_sim.scenario import Enemy, Point, Scenario
 from drillyard_sim.team import Brain, Team, check_same_rules, fighters_among
 from drillyard_sim.world import World, pool_of, zone_radius
 from rtneat.core.compiling import Record
@@ -17,21 +18,80 @@ from rtneat.core.compiling import Record
 def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
     """Bring the world in line with the scenario. Without `restart`, the unchanged carries on."""
     before = Scenario() if restart else world.scenario
-    world.lay_out(scenario)
     army, collides = world.blue, scenario.team_collisions
-    relayer = army.collides != collides
-    army.collides = collides
+    spawn = float(army.home_x[0]), float(army.home_y[0])
+    if restart or (before.spawn_point, before.spawn_zone) != (
+        scenario.spawn_point,
+        scenario.spawn_zone,
+    ):
+        spawn = scenario.spawn_point
+    world.scenario = before
+    world.arena.has_flag = before.flag is not None
+    world.lay_out(scenario)
+    relayer, army.collides = army.collides != collides, collides
     radius = zone_radius(army.count, collides, scenario.spawn_radius)
-    world.set_home(BLUE, slice(army.count), scenario.spawn_point, radius)
+    world.set_home(BLUE, slice(army.count), spawn, radius)
     _set_task(army, scenario)
     world.red.lifetime, world.red.hit_points = scenario.lifetime, scenario.hit_points
     if restart or before.enemies != scenario.enemies:
         _set_enemies(world, before.enemies, scenario)
-    for enemy, rows in _rows_of(scenario.enemies) if before.walls != scenario.walls else ():
-        world.set_home(RED, slice(rows.start, rows.stop), enemy.at, world.red.home_radius[rows[0]])
+    if before.walls != scenario.walls:
+        for _, rows in rows_of(scenario.enemies):
+            home = float(world.red.home_x[rows[0]]), float(world.red.home_y[rows[0]])
+            _move_home(world, RED, rows, home)
     if restart:
         world.start_lives(BLUE)
     world.settle(rebuild=relayer)
+
+
+def _move_home(world: World, side: int, rows: range, home: Point) -> None:
+    radius = world.armies[side]["home_radius"][rows[0]]
+    world.set_home(side, slice(rows.start, rows.stop), home, radius)
+
+
+def advance_exercise(world: World, ticks: int) -> None:
+    """Run on, and at every `zone_ticks` place anew whatever has a zone."""
+    end, every = world.tick + ticks, world.scenario.zone_ticks
+    if not world.scenario.has_zones:
+        world.advance(ticks)
+    while (tick := world.tick) < end and not world.is_over:
+        world.advance(min(end, (tick // every + 1) * every) - tick)
+        if world.tick % every == 0:
+            shuffle_zones(world)
+
+
+def shuffle_zones(world: World) -> None:
+    scenario = world.scenario
+    rng = np.random.default_rng([int(world.arena.stream[0]), world.tick])
+
+    def within(centre: Point, radius: float) -> Point:
+        offset = cmath.rect(radius * math.sqrt(rng.random()), math.tau * rng.random())
+        return centre[0] + offset.real, centre[1] + offset.imag
+
+    if scenario.spawn_zone:
+        spawn = within(scenario.spawn_point, scenario.spawn_zone)
+        _move_home(world, BLUE, range(world.blue.count), spawn)
+    if scenario.flag and scenario.flag_zone:
+        flag = world.clear_place(within(scenario.flag, scenario.flag_zone))
+        world.arena.flag_x, world.arena.flag_y = flag
+    for enemy, rows in rows_of(scenario.enemies):
+        if enemy.zone and world.red.controller[rows[0]] != game.EXTERNAL:
+            _move_home(world, RED, rows, within(enemy.at, enemy.zone))
+            world.start_lives(RED, rows)
+
+
+def drive(world: World, order: Drive | Release) -> None:
+    found = [pair for pair in rows_of(world.scenario.enemies) if pair[0].id == order.id]
+    if not found or found[0][0].team is not None:
+        raise ValueError("there is no such scripted enemy")
+    (enemy, (row,)), army = found[0], world.red
+    if isinstance(order, Drive):
+        if not all(abs(value) <= 1e6 for value in order.aim):
+            raise ValueError("it must aim at a place")
+        army.controller[row], army.weapon[row] = game.EXTERNAL, game.RIFLE
+        army.orders[:, row] = *order.aim, order.move, order.fire
+    else:
+        _write_script(world, row, enemy)
 
 
 def check_enemies(scenario: Scenario, team: Team) -> None:
@@ -53,7 +113,7 @@ def _set_task(army: Record, scenario: Scenario) -> None:
     army.goal_damage = math.inf if goal.max_damage is None else goal.max_damage
 
 
-def _rows_of(enemies: tuple[Enemy, ...]) -> list[tuple[Enemy, range]]:
+def rows_of(enemies: tuple[Enemy, ...]) -> list[tuple[Enemy, range]]:
     ends = accumulate(enemy.count for enemy in enemies)
     return [
         (enemy, range(end - enemy.count, end)) for enemy, end in zip(enemies, ends, strict=True)
@@ -62,17 +122,10 @@ def _rows_of(enemies: tuple[Enemy, ...]) -> list[tuple[Enemy, range]]:
 
 def _set_enemies(world: World, before: tuple[Enemy, ...], scenario: Scenario) -> None:
     army, count = world.red, sum(enemy.count for enemy in scenario.enemies)
-    old_rows, new_rows = dict(_rows_of(before)), _rows_of(scenario.enemies)
+    old_rows, new_rows = dict(rows_of(before)), rows_of(scenario.enemies)
     kept = [row for enemy, rows in new_rows if enemy in old_rows for row in rows]
     origins = [row for enemy, _ in new_rows if enemy in old_rows for row in old_rows[enemy]]
-    for name in army.dtype.names:
-        if army[name].shape[-1:] == (CAPACITY,):
-            carried = army[name][..., origins]
-            army[name][..., : army.count] = 0
-            army[name][..., kept] = carried
-    bodies = world.arena.motion[army.first_body :]
-    bodies[kept] = bodies[origins]
-    army.count = army.standing = count
+    world.rearrange(RED, count, kept, origins)
 
     brains: list[Brain] = []
     for enemy, rows in new_rows:
@@ -93,7 +146,7 @@ def _set_enemies(world: World, before: tuple[Enemy, ...], scenario: Scenario) ->
 
 
 def _write_script(world: World, row: int, enemy: Enemy) -> None:
-    army, turret = world.red, enemy.kind == "turret"
+    army, turret = world.red, enemy.kind.endswith("turret")
     army.controller[row] = game.SCRIPTED
     army.brain[row] = -1
     army.mortal[row] = False

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillyard_sim.engine.constants import BLUE, DAMAGE, HITS, LEARNING, RED
-from rtneat.core.compiling import Floats, Ints, Records
+from rtneat.core.compiling import Floats, Ints, Record, Records
 from rtneat.core.pool import Pool
 
 
@@ -31,9 +31,12 @@ class Frame(NamedTuple):
     fired: Floats
     shots: Floats  # (shots, 4): x, y and unit direction
     shot_side: Ints
+    flag: tuple[float, float] | None = None  # where they are now, which a zone changes
+    spawn: tuple[float, float] | None = None
 
 
-def frame_of(tick: int, armies: Records, pools: Sequence[Pool]) -> Frame:
+def frame_of(arena: Record, armies: Records, pools: Sequence[Pool]) -> Frame:
+    tick = int(arena["tick"])
     counts = armies["count"].tolist()
 
     def both(name: str) -> NDArray[Any]:
@@ -77,4 +80,6 @@ def frame_of(tick: int, armies: Records, pools: Sequence[Pool]) -> Frame:
         fired=both("fired"),
         shots=np.column_stack(shots),
         shot_side=side[shot_rows],
+        flag=(float(arena["flag_x"]), float(arena["flag_y"])) if arena["has_flag"] else None,
+        spawn=(float(armies["home_x"][BLUE, 0]), float(armies["home_y"][BLUE, 0])),
     )

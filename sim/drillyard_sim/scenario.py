@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from drillyard_sim.engine.constants import (
     MAX_ENEMIES,
@@ -44,13 +45,16 @@ class Wall(Table, frozen=True, kw_only=True):
 
 
 class Enemy(Table, frozen=True, kw_only=True):
-    kind: Literal["dummy", "patrol", "turret", "soldier"]
+    kind: Literal["dummy", "patrol", "chaser", "turret", "aiming-turret", "soldier"]
     at: Point
     heading: Annotated[float, Meta(ge=-360, le=360)] = 270.0  # degrees anticlockwise from +x
     arc: Annotated[float, Meta(ge=0, le=180)] = 45.0  # a turret's sweep to each side, in degrees
     rate: Annotated[float, Meta(ge=0, le=340)] = 45.0  # a turret's degrees a second
-    speed: Annotated[float, Meta(ge=0, le=TOP_SPEED)] = 15.0  # a patrol's units a second
+    speed: Annotated[float, Meta(ge=0, le=TOP_SPEED)] = (
+        15.0  # a patrol's or chaser's units a second
+    )
     waypoints: Annotated[tuple[Point, ...], Meta(max_length=MAX_WAYPOINTS - 1)] = ()
+    zone: Distance = 0.0  # it is placed anew within this distance of `at`
     team: str | None = None  # the soldiers', by its name in Scenario.teams
     count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1  # of soldiers
     id: int = 0
@@ -98,6 +102,9 @@ class Scenario(Table, frozen=True, kw_only=True):
     red_spawn: Point | None = None  # set in a battle map
     spawn_radius: Distance = 20.0
     flag: Point | None = None
+    spawn_zone: Distance = 0.0
+    flag_zone: Distance = 0.0
+    zone_ticks: Annotated[int, Meta(ge=MIN_LIFETIME, le=10**7)] = 900
     victory: Literal["rules", "flag"] = "rules"
     hold_seconds: Annotated[float, Meta(ge=1, le=120)] = 30.0
     population: Annotated[int, Meta(ge=2, le=MAX_POPULATION)] = 50
@@ -115,6 +122,12 @@ class Scenario(Table, frozen=True, kw_only=True):
     teams: dict[str, Team] = field(default_factory=dict)  # those that its enemies come from
 
     def __post_init__(self) -> None:
+        self.checked()
+
+    def checked(self) -> "Scenario":
+        """This scenario, or ValueError if its parts don't fit together."""
+        if len(self.walls) > MAX_WALLS:
+            raise ValueError(f"it has {len(self.walls):,} walls, and the limit is {MAX_WALLS:,}")
         if self.victory == "flag" and self.flag is None:
             raise ValueError("a map that is won by holding the flag needs a `flag`")
         if (enemies := sum(enemy.count for enemy in self.enemies)) > MAX_ENEMIES:
@@ -125,6 +138,7 @@ class Scenario(Table, frozen=True, kw_only=True):
                 raise ValueError(
                     f"{what} at [{x:g}, {y:g}] is outside the {width:g} x {height:g} arena"
                 )
+        return self
 
     def points(self) -> Iterator[tuple[str, Point]]:
         """Every place that the scenario names, with what it is."""
@@ -152,6 +166,18 @@ class Scenario(Table, frozen=True, kw_only=True):
     def is_battle_map(self) -> bool:
         return self.red_spawn is not None
 
+    @property
+    def has_zones(self) -> bool:
+        return bool(self.spawn_zone or self.flag_zone or any(enemy.zone for enemy in self.enemies))
+
+    def items(self) -> dict[int, Wall | Enemy]:
+        """The walls and enemies, by id."""
+        return {wall.id: wall for wall in self.walls} | {enemy.id: enemy for enemy in self.enemies}
+
     def next_id(self) -> int:
-        items: tuple[Wall | Enemy, ...] = (*self.walls, *self.enemies)
-        return 1 + max((item.id for item in items), default=0)
+        return 1 + max(self.items(), default=0)
+
+    def renumbered(self) -> "Scenario":
+        walls = [replace(wall, id=id) for id, wall in enumerate(self.walls, 1)]
+        enemies = [replace(each, id=id) for id, each in enumerate(self.enemies, 1 + len(walls))]
+        return replace(self, walls=tuple(walls), enemies=tuple(enemies))

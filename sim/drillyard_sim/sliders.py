@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from drillyard_sim.engine.constants import ARMED_KINDS
 from drillyard_sim.scenario import Fitness, Scenario
 
 
@@ -65,9 +66,7 @@ def idle_reason(scenario: Scenario, slider: str) -> str | None:
         return "no enemy"
     if slider == "approach_flag" and scenario.flag is None:
         return "no flag"
-    armed = scenario.friendly_fire or any(
-        enemy.kind not in ("dummy", "patrol") for enemy in scenario.enemies
-    )
+    armed = scenario.friendly_fire or any(enemy.kind in ARMED_KINDS for enemy in scenario.enemies)
     if slider == "avoid_fire" and not armed:
         return "no fire"
     return None

@@ -102,7 +102,10 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         """The best `size` brains, or all of them with copies of the best."""
         if size == len(self.brains):
             return self
-        team = replace(self, brains=tuple(islice(cycle(_best_first(self.brains)), size)))
+        ranked, first = _best_first(self.brains), 1 + max(brain.birth for brain in self.brains)
+        copies = enumerate(islice(cycle(ranked), max(0, size - len(ranked))), first)
+        added = [replace(brain, birth=birth, parents=(brain.birth,)) for birth, brain in copies]
+        team = replace(self, brains=(*ranked[:size], *added))
         if (genes := team.gene_count) > MAX_POPULATION_GENES:
             raise UserError(
                 f"{size:,} soldiers of {self.name} would have {genes:,} genes, and the limit is "

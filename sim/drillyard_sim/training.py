@@ -2,16 +2,22 @@
 
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from drillyard_sim.commands import Command, LoadScenario, edited
+from drillyard_sim import commands, interventions
+from drillyard_sim.chronicle import Champion, Chronicle, census_of
+from drillyard_sim.commands import Command, Edit, LoadScenario
+from drillyard_sim.editing import difference, edited
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE
-from drillyard_sim.exercise import check_enemies, set_exercise
+from drillyard_sim.errors import UserError
+from drillyard_sim.exercise import advance_exercise, check_enemies, drive, set_exercise
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.snapshots import Arrays, restored_world, state_hash, world_arrays
+from drillyard_sim.snapshots import restored_world, state_hash, world_arrays
 from drillyard_sim.team import Brain, Team, new_team
+from drillyard_sim.timeline import MOST_UNDO_STEPS, Entry, Moment, Role, Snapshot, Timeline
 from drillyard_sim.world import WORLD_STREAM, World, pool_of
 from rtneat.core.chance import new_stream
 from rtneat.core.compiling import Doubles
@@ -21,13 +27,7 @@ from rtneat.core.settings import settings_record
 from rtneat.genome import read_genome
 
 SNAPSHOT_TICKS = 9000
-
-
-class Snapshot(NamedTuple):
-    tick: int
-    scenario: Scenario
-    commands: int  # how many of the log had been applied
-    arrays: Arrays
+_CENSUSES_PER_CHAMPION = 8
 
 
 class SpeciesInfo(NamedTuple):
@@ -40,24 +40,28 @@ class Training:
 
     def __init__(self, scenario: Scenario, team: Team | None = None, seed: int = 0) -> None:
         team = team or new_team(scenario.population, seed, scenario.evolution)
-        team = team.resized(max(2, len(team.brains)))
-        check_enemies(scenario, team)
-        self.log: list[tuple[int, Command]] = []
-        self._first_team = team
-        pool = pool_of(team.brains, team.rule_set, seed, team.species_threshold)
-        for slot, brain in enumerate(team.brains):
-            mother, father = (*brain.parents, NOBODY, NOBODY)[:2]
-            fitness = UNTESTED if brain.fitness is None else brain.fitness
-            member = pool.members[slot]
-            member.birth, member.mother, member.father = brain.birth, mother, father
-            member.fitness = fitness
-        self._first_birth = 1 + int(pool.members["birth"].max())
-        pool.state["next_birth"] = self._first_birth
+        self.first_team = team = team.resized(max(2, len(team.brains)))
+        self.seed = seed
+        self.timeline, self.chronicle = Timeline(), Chronicle()
+        self._applied = 0  # entries of the log
+        self._undo: tuple[Edit, ...] = ()
+        self._redo: tuple[Edit, ...] = ()
 
+        size = len(team.brains)
+        scenario = edited(scenario, LoadScenario(replace(scenario, population=size)))
+        check_enemies(scenario, team)
+        pool = pool_of(team.brains, team.rule_set, seed, team.species_threshold)
+        self._first_birth = 1 + max(brain.birth for brain in team.brains)
+        pool.state["next_birth"] = self._first_birth
         self.world = World(scenario, team.rule_set, new_stream(seed, WORLD_STREAM))
-        self.world.enlist(BLUE, pool, range(len(team.brains)), game.LEARNING)
-        self._apply(scenario, restart=True)
-        self.snapshot = self._take_snapshot()
+        self.world.enlist(BLUE, pool, range(size), game.LEARNING)
+        self.world.blue.squad[:size] = [brain.squad for brain in team.brains]
+        for member, brain in zip(pool.members, team.brains, strict=True):
+            member.birth = brain.birth
+            member.mother, member.father = (*brain.parents, NOBODY, NOBODY)[:2]
+            member.fitness = UNTESTED if brain.fitness is None else brain.fitness
+        self._set_scenario(scenario, restart=True)
+        self._keep_records()
 
     @property
     def scenario(self) -> Scenario:
@@ -69,29 +73,92 @@ class Training:
 
     @property
     def population(self) -> int:
-        return int(self.world.blue.count)
+        return len(self.world.pools[BLUE].members)
 
     @property
     def births(self) -> int:
-        return int(self.world.pools[BLUE].state[0].next_birth) - self._first_birth
+        return int(self.world.pools[BLUE].state["next_birth"][0]) - self._first_birth
 
     @property
     def eligible_share(self) -> float:
         """The share of the team that has finished a life, and so may breed or be replaced."""
-        return float((self.world.blue.lives[: self.population] > 0).mean())
+        return np.count_nonzero(self.world.blue["lives"][: self.population]) / self.population
 
-    def send(self, command: Command) -> None:
-        """Apply a command now, between ticks. If it raises UserError, nothing has changed."""
-        scenario = edited(self.scenario, command)
-        check_enemies(scenario, self._first_team)
-        self.log.append((self.tick, command))
-        self._apply(scenario, restart=isinstance(command, LoadScenario))
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
 
-    def _apply(self, scenario: Scenario, restart: bool) -> None:
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def send(self, command: Command, continuing: bool = False) -> None:
+        """Apply a command now, between ticks. If it raises UserError, nothing has changed.
+
+        With `continuing`, one undo takes back both this edit and the one before, as in a drag.
+        After a rewind, any command branches off, and the future is forgotten.
+        """
+        self._record(command, "more" if continuing else "do")
+
+    def undo(self) -> None:
+        if self._undo:
+            self._record(self._undo[-1], "undo")
+
+    def redo(self) -> None:
+        if self._redo:
+            self._record(self._redo[-1], "redo")
+
+    def _record(self, command: Command, role: Role) -> None:
+        entry = Entry(self.tick, command, role)
+        self._play(entry)
+        self.timeline.branch(self.tick, self._applied - 1)
+        self.timeline.log.append(entry)
+        self.chronicle.forget_after(self.tick)
+
+    def _play(self, entry: Entry) -> None:
+        world = self.world
+        match command := entry.command:
+            case commands.Smite(birth):
+                interventions.smite(world, interventions.slot_of(world, birth))
+            case commands.Converge(birth):
+                interventions.converge(world, interventions.slot_of(world, birth))
+            case commands.Revive(brain):
+                interventions.revive(world, brain.genome, brain.birth)
+            case commands.Drive() | commands.Release():
+                try:
+                    drive(world, msgspec.convert(msgspec.to_builtins(command), type(command)))
+                except ValueError as error:
+                    raise UserError(f"That order can't be given: {error}") from None
+            case _:
+                self._edit(command, entry.role)
+        self._applied += 1
+
+    def _edit(self, edit: Edit, role: Role) -> None:
+        before, restart = self.scenario, isinstance(edit, LoadScenario)
+        if isinstance(edit, LoadScenario):
+            edit = LoadScenario(replace(edit.scenario, population=self.population))
+        after = edited(before, edit)
+        check_enemies(after, self.first_team)
+        if after.population != self.population:
+            interventions.resize(self.world, after.population)
+        self._set_scenario(after, restart)
+
+        if role == "more" and self._undo and not isinstance(self._undo[-1], LoadScenario):
+            before, self._undo = edited(before, self._undo[-1]), self._undo[:-1]
+        inverse = LoadScenario(before) if restart else difference(after, before)
+        if role == "undo":
+            self._undo, self._redo = self._undo[:-1], (*self._redo, inverse)
+        else:
+            self._undo = (*self._undo, inverse)[-MOST_UNDO_STEPS:]
+            self._redo = self._redo[:-1] if role == "redo" else ()
+
+    def _set_scenario(self, scenario: Scenario, restart: bool) -> None:
         army, count, before = self.world.blue, self.population, self.scenario
         if restart:
-            self.world.judge(BLUE)  # these standings hold until each brain is judged anew
-            army.lives[:count] = army.tallied[:, :count] = army.finished = 0
+            self._honour_champion()  # its ranking holds until each is judged anew
+            army.lives[:count] = army.tallied[:, :count] = 0
+        if restart or before.goal != scenario.goal or before.population != count:
+            army.finished = 0
         for slider in range(game.DISTANCE_SLIDERS):
             if _measured_against(before, slider) != _measured_against(scenario, slider):
                 for tally in (army.tallied, army.samples, army.error, army.total):
@@ -103,28 +170,67 @@ class Training:
         self.world.judge(BLUE)
 
     def advance(self, ticks: int) -> None:
-        end = self.tick + ticks
+        """Run on. After a rewind, the commands that followed are played again at their ticks."""
+        end, log = self.tick + ticks, self.timeline.log
         while (tick := self.tick) < end:
-            self.world.advance(min(end, (tick // SNAPSHOT_TICKS + 1) * SNAPSHOT_TICKS) - tick)
+            stops = [
+                (tick // step + 1) * step for step in (SNAPSHOT_TICKS, self.chronicle.interval)
+            ]
+            stops += [entry.tick for entry in log[self._applied : self._applied + 1]]
+            advance_exercise(self.world, min(end, *stops) - tick)
             if self.tick % SNAPSHOT_TICKS == 0:
                 self.world.settle(rebuild=True)
-                self.snapshot = self._take_snapshot()
+            self._keep_records()
+            self._play_due_commands()
 
-    def _take_snapshot(self) -> Snapshot:
-        return Snapshot(self.tick, self.scenario, len(self.log), world_arrays(self.world))
+    def _play_due_commands(self) -> None:
+        log = self.timeline.log
+        while self._applied < len(log) and log[self._applied].tick <= self.tick:
+            self._play(log[self._applied])
+
+    def _keep_records(self) -> None:
+        tick, timeline, chronicle = self.tick, self.timeline, self.chronicle
+        timeline.end = max(timeline.end, tick)
+        latest = timeline.snapshots[-1].moment.tick if timeline.snapshots else -1
+        if tick % SNAPSHOT_TICKS == 0 and tick > latest:
+            moment = Moment(tick, self.scenario, self._applied, self._undo, self._redo)
+            timeline.add(Snapshot(moment, world_arrays(self.world)))
+        latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
+        if tick % chronicle.interval == 0 and tick > latest:
+            chronicle.add_census(census_of(self.world.pools[BLUE], tick))
+            if tick % (_CENSUSES_PER_CHAMPION * chronicle.interval) == 0:
+                self._honour_champion()
+
+    def _honour_champion(self) -> None:
+        if (slot := self.champion()) is not None:
+            entry = Champion(self.tick, self.scenario.name, self.success_rate, self.brain(slot))
+            self.chronicle.add_champion(entry)
+
+    def rewind(self, tick: int) -> None:
+        """Go to the nearest place at or before `tick` that takes no time to reach.
+
+        The caller then advances the rest of the way, in as many steps as it likes.
+        """
+        moment, arrays = self.timeline.snapshot_before(tick)
+        if not moment.tick <= self.tick <= tick:
+            self.restore(Snapshot(moment, arrays))
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Go back to a snapshot of this run. The same commands then give the same run again."""
-        self.world = restored_world(snapshot.arrays, snapshot.scenario, self.world.rules)
-        self.snapshot = snapshot
-        del self.log[snapshot.commands :]
+        moment = snapshot.moment
+        self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
+        self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
+        self._play_due_commands()
 
     def recent_outcomes(self) -> dict[str, float | None]:
         """Means over the last finished lives, by name in OUTCOMES; None where there is none."""
         army = self.world.blue
-        recent = army.outcomes[:, : min(army.finished, max(game.RECENT_LIVES, army.count))]
-        known = [row[~np.isnan(row)] for row in recent]
-        means = [float(row.mean(dtype=float)) if len(row) else None for row in known]
+        lives = min(army["finished"], max(game.RECENT_LIVES, self.population))
+        recent = army["outcomes"][:, :lives]
+        known = ~np.isnan(recent)
+        sums, counts = recent.sum(1, float, where=known).tolist(), known.sum(1).tolist()
+        means = [
+            total / count if count else None for total, count in zip(sums, counts, strict=True)
+        ]
         return dict(zip(game.OUTCOMES, means, strict=True))
 
     @property
@@ -143,8 +249,8 @@ class Training:
     def species(self) -> list[SpeciesInfo]:
         """The living species, oldest first."""
         table = self.world.pools[BLUE].species
-        living = table[table["size"] > 0]
-        return sorted(map(SpeciesInfo, living["id"].tolist(), living["size"].tolist()))
+        living = table[table["headcount"] > 0]
+        return sorted(map(SpeciesInfo, living["id"].tolist(), living["headcount"].tolist()))
 
     def network_size(self) -> tuple[float, float]:
         """The mean number of hidden neurons, and of genes."""
@@ -152,27 +258,33 @@ class Training:
         hidden = genomes.node_count.mean() - genomes.inputs - genomes.outputs
         return float(hidden), float(genomes.gene_count.mean())
 
+    def champion(self) -> int | None:
+        """The slot of the fittest brain that has been judged in this exercise."""
+        slot = interventions.best_first(self.world)[0]
+        return slot if self.world.pools[BLUE].members["eligible"][slot] else None
+
+    def brain(self, slot: int) -> Brain:
+        """With its fitness as of the last ranking."""
+        pool = self.world.pools[BLUE]
+        member = pool.members[slot]
+        parents, fitness = (int(member["mother"]), int(member["father"])), float(member["fitness"])
+        return Brain(
+            read_genome(pool.genomes, slot),
+            birth=int(member["birth"]),
+            parents=tuple(parent for parent in parents if parent != NOBODY),
+            fitness=None if fitness == UNTESTED else fitness,
+            squad=int(self.world.blue["squad"][slot]),  # a child takes the place of who left
+        )
+
     def team(self) -> Team:
         """The team as it is now."""
         self.world.judge(BLUE)
-        pool = self.world.pools[BLUE]
-        lineage = pool.members[["birth", "mother", "father"]].tolist()
-        brains = [
-            Brain(
-                read_genome(pool.genomes, slot),
-                birth=lineage[slot][0],
-                parents=tuple(parent for parent in lineage[slot][1:] if parent != NOBODY),
-                fitness=None if fitness == UNTESTED else fitness,
-                squad=self._first_team.brains[slot].squad,  # a child takes the place of who left
-            )
-            for slot, fitness in enumerate(pool.members["fitness"].tolist())
-        ]
         return replace(
-            self._first_team,
-            brains=tuple(brains),
-            trained_ticks=self._first_team.trained_ticks + self.tick,
-            births=self._first_team.births + self.births,
-            species_threshold=float(pool.state[0].threshold),
+            self.first_team,
+            brains=tuple(map(self.brain, range(self.population))),
+            trained_ticks=self.first_team.trained_ticks + self.tick,
+            births=self.first_team.births + self.births,
+            species_threshold=float(self.world.pools[BLUE].state[0].threshold),
         )
 
     def state_hash(self) -> str:

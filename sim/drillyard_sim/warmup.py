@@ -60,7 +60,7 @@ def warm_up(announce: Callable[[str], None]) -> None:
 
         pool = pool_of(new_team(2).brains, STANDARD)
         announce(next(labels))
-        replace_worst(pool, pool.ranking.order[:0])
+        replace_worst(pool, pool.ranking.order[:0], -1)
         announce(next(labels))
         training = Training(Scenario(population=2))
         training.send(PutWall(Wall(start=(0, 0), end=(9, 9), id=1)))

@@ -1,7 +1,7 @@
 """Two armies in an arena: the arrays that the tick works on, and the Python around its loop."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE, RED
 from drillyard_sim.engine.fitness import judge_brains
 from drillyard_sim.engine.spawning import deploy, make_way
-from drillyard_sim.engine.state import ARENA, ARMY, FOREVER, NEVER, Minds
+from drillyard_sim.engine.state import ARENA, ARMY, CAPACITY, FOREVER, NEVER, Minds
 from drillyard_sim.engine.tick import STEP, TELEPORT_AND_STEP, run_ticks
 from drillyard_sim.engine.walls import index_walls, nearest_clear, with_edges
 from drillyard_sim.frame import Frame, frame_of
@@ -21,7 +21,7 @@ from rtneat.core.chance import Stream, new_stream
 from rtneat.core.compiling import Record, copy_into
 from rtneat.core.lanes import WIDTH, padded
 from rtneat.core.networks import allocate_activations
-from rtneat.core.pool import Pool
+from rtneat.core.pool import NOBODY, Pool
 from rtneat.core.realtime import replace_worst
 from rtneat.core.settings import Settings
 from rtneat.genome import wired_genome
@@ -78,9 +78,11 @@ class World:
         unwired = wired_genome(np.zeros((len(rules.senses), len(rules.actions))), rules.function)
         self.pools = [pool_of([Brain(unwired)], rules)] * 2
         self.minds = (self._minds_for(BLUE), self._minds_for(RED))
+        self.before_breeding: Callable[[], None] | None = None  # for those who only watch
         self.physics: Physics | None = None
         self._segments = with_edges(np.zeros(0), *scenario.size)
         self.walls = self._edges = index_walls(self._segments, *scenario.size)
+        self.scenario = Scenario()
         self.lay_out(scenario)
 
     @property
@@ -89,9 +91,10 @@ class World:
 
     def lay_out(self, scenario: Scenario) -> None:
         """Take over the scenario's walls and flag."""
+        if (scenario.flag, scenario.flag_zone) != (self.scenario.flag, self.scenario.flag_zone):
+            self.arena.has_flag = scenario.flag is not None
+            self.arena.flag_x, self.arena.flag_y = scenario.flag or (0, 0)
         self.scenario = scenario
-        self.arena.has_flag = scenario.flag is not None
-        self.arena.flag_x, self.arena.flag_y = scenario.flag or (0, 0)
         self.arena.friendly_fire = scenario.friendly_fire
         ends = np.array([(*wall.start, *wall.end) for wall in scenario.walls])
         segments = with_edges(ends, *scenario.size)
@@ -130,7 +133,24 @@ class World:
         army.weapon[rows] = game.RIFLE
         army.mortal[rows] = True
         army.kind[rows] = game.NOT_AN_ENEMY
-        army.born_at[rows] = NEVER
+        army.born_at[rows] = np.where(army.alive[rows] > 0, army.born_at[rows], NEVER)
+
+    def rearrange(self, side: int, count: int, rows: Sequence[int], origins: Sequence[int]) -> None:
+        """Give an army `count` rows: these take over the soldiers at `origins`; others are blank."""
+        army: Record = self.armies[side]
+        blue, red = np.split(self.arena.motion[: self.armies["count"].sum()], [self.blue.count])
+        bodies = [blue.copy(), red.copy()]
+        moved = np.zeros((count, 4))
+        moved[list(rows)] = bodies[side][list(origins)]
+        bodies[side] = moved
+        copy_into(self.arena.motion, np.concatenate(bodies))
+        for name in army.dtype.names:
+            if army[name].shape[-1:] == (CAPACITY,) and name != "outcomes":
+                carried = army[name][..., list(origins)]
+                army[name][..., : padded(army.count)] = 0
+                army[name][..., list(rows)] = carried
+        army.count = army.standing = count
+        self.red.first_body = self.blue.count
 
     def set_pool(self, side: int, pool: Pool) -> None:
         """Give a side's soldiers this pool's networks. They keep their activations."""
@@ -145,10 +165,20 @@ class World:
         activations = allocate_activations(pool.genomes, padded(self.armies[side]["count"]))
         return Minds(pool.networks, activations, pool.genomes.inputs)
 
-    def start_lives(self, side: int, rows: Sequence[int] | None = None) -> None:
+    def start_lives(
+        self, side: int, rows: Sequence[int] | None = None, newborn: bool = False
+    ) -> None:
         """Put these soldiers, or all, at their starting places."""
         chosen = np.array(range(self.armies[side]["count"]) if rows is None else rows, np.int64)
-        deploy(self.arenas, self.armies, side, self.walls, self.minds[side].activations, chosen)
+        deploy(
+            self.arenas,
+            self.armies,
+            side,
+            self.walls,
+            self.minds[side].activations,
+            chosen,
+            newborn,
+        )
 
     def settle(self, rebuild: bool = False) -> None:
         """Bring pymunk's space up to date with the arrays.
@@ -202,10 +232,12 @@ class World:
     def _breed(self, side: int) -> None:
         army, pool = self.armies[side], self.pools[side]
         self.judge(side)
-        army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]])
+        if self.before_breeding:
+            self.before_breeding()
+        army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]], NOBODY)
         if pool.state[0]["needs_room"]:
             self.pools[side] = with_room(pool)
             self.arena["stop_at"] = 0  # finish this tick, then start again with the new arrays
 
     def frame(self) -> Frame:
-        return frame_of(self.tick, self.armies, self.pools)
+        return frame_of(self.arena, self.armies, self.pools)

@@ -30,7 +30,7 @@ def breed(pool, fitness, births=1):
     """Judge everyone, replace the worst, and return the pool with the newborns' slots."""
     pool.members["eligible"], pool.members["fitness"] = True, fitness
     born = np.zeros(births, np.int64)
-    count = replace_worst(pool, born)
+    count = replace_worst(pool, born, -1)
     return (with_room(pool) if pool.state[0].needs_room else pool), born[:count].tolist()
 
 

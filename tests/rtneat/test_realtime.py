@@ -39,7 +39,7 @@ def test_breeding_keeps_genomes_and_species_consistent(plan, seed, size, rounds)
         derived = innovation_of(ids[genes["source"]], ids[genes["target"]])
         assert genes["innovation"].tolist() == sorted(set(derived.tolist()))
     sizes = np.bincount(pool.members["species"], minlength=len(pool.species))
-    assert sizes.tolist() == pool.species["size"].tolist()
+    assert sizes.tolist() == pool.species["headcount"].tolist()
     for row in np.flatnonzero(sizes):
         assert pool.members[pool.species[row].example].species == row
 
@@ -111,10 +111,10 @@ def test_only_the_eligible_leave_or_breed():
     pool.members["fitness"] = [-9, 9, 1, 3, 2, 0]
     pool.members["eligible"] = [False, False, True, True, True, False]
     born = np.zeros(1, np.int64)
-    assert replace_worst(pool, born) == 1
+    assert replace_worst(pool, born, -1) == 1
     assert (born[0], pool.members[2].mother, pool.members[2].eligible) == (2, 3, False)
     pool.members["eligible"] = [False] * 5 + [True]
-    assert replace_worst(pool, born) == 0
+    assert replace_worst(pool, born, -1) == 0
 
 
 def test_sharing_protects_a_small_species():
@@ -136,7 +136,7 @@ def test_the_threshold_holds_the_number_of_species_near_the_target(target):
     counts = []
     for seed in range(100):
         pool = drift(pool, 10, births=2, seed=seed)
-        counts.append((pool.species["size"] > 0).sum())
+        counts.append((pool.species["headcount"] > 0).sum())
     assert target - 1 <= np.median(counts) <= target + 1
 
 

@@ -12,7 +12,7 @@ from drillyard_sim.files.scenarios import load_scenario, save_scenario, shipped_
 from drillyard_sim.rules import OPENNERO_2011
 from drillyard_sim.scenario import Enemy, Fitness, Goal, Scenario, Wall
 from drillyard_sim.sliders import idle_reason, training_warnings
-from drillyard_sim.training import SNAPSHOT_TICKS, Training
+from drillyard_sim.training import Training
 from tests.sim.helpers import chargers, snipers, trained, wired_team
 
 points = st.tuples(st.integers(0, 800), st.integers(0, 800))
@@ -65,7 +65,7 @@ def test_the_seed_and_the_log_decide_the_outcome_at_any_speed(script, population
         fast.advance(ticks)
         fast.send(command)
     fast.advance(100)
-    for tick, command in [*fast.log, (fast.tick, None)]:
+    for tick, command in [*((e.tick, e.command) for e in fast.timeline.log), (fast.tick, None)]:
         while slow.tick < tick:
             slow.advance(min(7, tick - slow.tick))
             slow.world.frame()
@@ -78,17 +78,6 @@ def test_the_seed_and_the_log_decide_the_outcome_at_any_speed(script, population
 
 def test_another_seed_gives_another_run():
     assert len({Training(Scenario(), seed=seed).state_hash() for seed in (1, 2)}) == 2
-
-
-@pytest.mark.parametrize("collisions", [False, True])
-def test_a_snapshot_resumes_exactly(collisions):
-    training = Training(replace(shipped_scenario("turret"), team_collisions=collisions))
-    training.advance(SNAPSHOT_TICKS + 700)
-    unbroken = training.state_hash()
-    training.restore(training.snapshot)
-    assert training.tick == SNAPSHOT_TICKS
-    training.advance(700)
-    assert training.state_hash() == unbroken
 
 
 @pytest.mark.parametrize(
@@ -216,7 +205,7 @@ def test_a_refused_command_changes_nothing():
     for command in (Set("fitness.hit_target", 2), Set("spawn", (9e3, 0)), Set("colour", 1)):
         with pytest.raises(UserError):
             training.send(command)
-    assert (training.state_hash(), training.scenario, training.log) == (*before, [])
+    assert (training.state_hash(), training.scenario, training.timeline.log) == (*before, [])
 
 
 def test_changing_the_exercise_keeps_the_team():

@@ -46,8 +46,9 @@ STANDARD_RULES, OPENNERO_RULES = range(2)
 BLUE, RED = 0, 1
 LEARNING, FROZEN, SCRIPTED, EXTERNAL = range(4)
 UNARMED, RIFLE = range(2)
-ENEMY_KINDS = ("dummy", "patrol", "turret")
-DUMMY, PATROL, TURRET = range(len(ENEMY_KINDS))
+ENEMY_KINDS = ("dummy", "patrol", "turret", "chaser", "aiming-turret")
+ARMED_KINDS = ("turret", "aiming-turret", "soldier")
+DUMMY, PATROL, TURRET, CHASER, AIMING_TURRET = range(len(ENEMY_KINDS))
 NOT_AN_ENEMY = -1  # the kind of any soldier that has a brain
 
 ACTIONS = ("turn", "move", "fire")

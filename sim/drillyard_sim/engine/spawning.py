@@ -9,7 +9,6 @@ from drillyard_sim.engine.constants import (
     DISTANCE_SLIDERS,
     OPENNERO_RULES,
     RADIUS,
-    SCRIPTED,
     SLIDERS,
 )
 from drillyard_sim.engine.movement import place
@@ -46,7 +45,7 @@ def _spawn_place(arena: Record, army: Record, walls: Walls, row: int) -> tuple[f
 @inner
 def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, row: int) -> None:
     x, y = _spawn_place(arena, army, walls, row)
-    if army.controller[row] == SCRIPTED:
+    if army.brain[row] < 0:
         heading = double(army.home_heading[row])
         army.next_waypoint[row] = 0
     else:
@@ -69,6 +68,15 @@ def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, r
 
 
 @inner
+def forget_brain(arena: Record, army: Record, row: int) -> None:
+    """Clear the record of a soldier whose brain has just been replaced."""
+    army.born_at[row] = arena.tick
+    army.lives[row] = 0
+    for slider in range(_SLIDER_COUNT):
+        army.tally[slider, row] = army.tallied[slider, row] = army.score[slider, row] = 0.0
+
+
+@inner
 def retire(arena: Record, army: Record, row: int) -> None:
     """Leave the soldier where it fell, and park its body where it touches nothing."""
     body = army.first_body + row
@@ -82,9 +90,17 @@ def retire(arena: Record, army: Record, row: int) -> None:
 
 @kernel
 def deploy(
-    arenas: Records, armies: Records, side: int, walls: Walls, activations: Floats, rows: Ints
+    arenas: Records,
+    armies: Records,
+    side: int,
+    walls: Walls,
+    activations: Floats,
+    rows: Ints,
+    newborn: bool,
 ) -> None:
     for row in rows:
+        if newborn:
+            forget_brain(arenas[0], armies[side], row)
         start_life(arenas[0], armies[side], walls, activations, row)
 
 

@@ -90,10 +90,11 @@ ARMY = record_type(
     kind=_ints(),
     home_heading=_floats(),
     arc=_floats(),  # radians to each side
-    pace=_floats(),  # a turret's radians a tick, or a patrol's share of top speed
+    pace=_floats(),  # a turret's radians a tick, or a walker's share of top speed
     waypoints=_floats(2 * MAX_WAYPOINTS),
     waypoint_count=_ints(),
     next_waypoint=_ints(),
+    orders=_floats(4),  # while the player drives it: x and y to aim at, move and fire
     # The army's last finished lives, as a ring, and their means over time.
     outcomes=_floats(len(OUTCOMES)),
     history=(np.float32, (HISTORY_LENGTH, len(OUTCOMES))),

@@ -3,33 +3,22 @@
 from collections.abc import Iterator
 
 from drillyard_sim.engine.compiling import kernel
-from drillyard_sim.engine.constants import BLUE, OPENNERO_RULES, RED, SLIDERS
+from drillyard_sim.engine.constants import BLUE, OPENNERO_RULES, RED
 from drillyard_sim.engine.lives import end_lives, measure_distances, record_history
 from drillyard_sim.engine.movement import follow_bodies, read_actions, steer
 from drillyard_sim.engine.opennero import fire_2011, sense_2011
 from drillyard_sim.engine.scripts import follow_scripts
 from drillyard_sim.engine.senses import sense_enemies, sense_flag_friends_and_self, sense_walls
 from drillyard_sim.engine.shots import fire, fly_shots
-from drillyard_sim.engine.spawning import start_life
+from drillyard_sim.engine.spawning import forget_brain, start_life
 from drillyard_sim.engine.state import Minds
 from drillyard_sim.engine.victory import is_decided
 from drillyard_sim.engine.walls import Walls
-from rtneat.core.compiling import Floats, Record, Records, inner
+from rtneat.core.compiling import Records
 from rtneat.core.networks import think
 
 # What the loop asks of Python. A request that is a side means: breed that side's next round.
 STEP, TELEPORT_AND_STEP = -1, -2
-_SLIDER_COUNT = len(SLIDERS)
-
-
-@inner
-def _welcome_newborns(arena: Record, army: Record, walls: Walls, activations: Floats) -> None:
-    for row in army.born[: army.born_count]:
-        army.born_at[row] = arena.tick
-        army.lives[row] = 0
-        for slider in range(_SLIDER_COUNT):
-            army.tally[slider, row] = army.tallied[slider, row] = army.score[slider, row] = 0.0
-        start_life(arena, army, walls, activations, row)
 
 
 @kernel
@@ -55,7 +44,7 @@ def run_ticks(
                 brains = armies[side].brain[: armies[side].count]
                 think(mind.networks, brains, mind.activations, armies[side].age)
                 read_actions(arenas[0], armies[side], mind)
-            follow_scripts(armies[side], arenas[0].tick)
+            follow_scripts(armies[side], armies[1 - side], arenas[0].tick)
 
         for side in range(2):  # act
             if arenas[0].rules == OPENNERO_RULES:
@@ -79,7 +68,10 @@ def run_ticks(
             while armies[side].births_owed >= armies[side].round_size:
                 armies[side].births_owed -= armies[side].round_size
                 yield side
-                _welcome_newborns(arenas[0], armies[side], walls, minds[side].activations)
+                for birth in range(armies[side].born_count):
+                    row = armies[side].born[birth]
+                    forget_brain(arenas[0], armies[side], row)
+                    start_life(arenas[0], armies[side], walls, minds[side].activations, row)
 
         if is_decided(arenas[0], armies[BLUE], armies[RED]):
             arenas[0].decided = True

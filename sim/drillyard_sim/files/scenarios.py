@@ -44,10 +44,8 @@ def load_scenario(path: Path) -> Scenario:
         names = dict.fromkeys(enemy.team for enemy in scenario.enemies if enemy.team is not None)
         packed_teams = convert(packed[0], dict[str, str]) if packed else {}
         teams = {name: _team_of(name, packed_teams, path.parent) for name in names}
-    walls = [replace(wall, id=id) for id, wall in enumerate(scenario.walls, 1)]
-    enemies = [replace(each, id=id) for id, each in enumerate(scenario.enemies, 1 + len(walls))]
     name = scenario.name if "name" in map(str.lower, tables) else path.stem
-    return replace(scenario, name=name, walls=tuple(walls), enemies=tuple(enemies), teams=teams)
+    return replace(scenario, name=name, teams=teams).renumbered()
 
 
 def _team_of(name: str, packed: dict[str, str], folder: Path) -> Team:
