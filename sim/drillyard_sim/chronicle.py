@@ -70,7 +70,9 @@ def census_of(pool: Pool, tick: int) -> Census:
     sums = np.bincount(genes["source"][in_use], abs(genes["weight"][in_use]), genomes.inputs)
     return Census(
         tick=tick,
-        species=tuple(sorted(zip(living["id"].tolist(), living["headcount"].tolist(), strict=True))),
+        species=tuple(
+            sorted(zip(living["id"].tolist(), living["headcount"].tolist(), strict=True))
+        ),
         hidden=float(genomes.node_count.mean()) - genomes.inputs - genomes.outputs,
         genes=float(genomes.gene_count.mean()),
         sense_weights=tuple((sums[: genomes.inputs] / len(genes)).round(3).tolist()),

@@ -21,7 +21,7 @@ def edited(scenario: Scenario, edit: Edit) -> Scenario:
             items = edit.scenario
             if len(items.items()) < len(items.walls) + len(items.enemies):  # some share an id
                 items = items.renumbered()
-            puts = (*map(PutWall, items.walls), *map(PutEnemy, items.enemies))
+            puts: Any = (*map(PutWall, items.walls), *map(PutEnemy, items.enemies))
             return _applied(replace(items, walls=(), enemies=()), Together(puts))
         return _applied(scenario, edit if isinstance(edit, Together) else Together((edit,)))
     except msgspec.ValidationError as error:

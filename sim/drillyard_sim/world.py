@@ -136,7 +136,7 @@ class World:
         army.born_at[rows] = np.where(army.alive[rows] > 0, army.born_at[rows], NEVER)
 
     def rearrange(self, side: int, count: int, rows: Sequence[int], origins: Sequence[int]) -> None:
-        """Give an army `count` rows: these take over the soldiers at `origins`; others are blank."""
+        """Give an army `count` rows: these take over the soldiers at `origins`; others are new."""
         army: Record = self.armies[side]
         blue, red = np.split(self.arena.motion[: self.armies["count"].sum()], [self.blue.count])
         bodies = [blue.copy(), red.copy()]
