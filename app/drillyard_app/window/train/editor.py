@@ -48,6 +48,7 @@ class Editor:
         self._camera = session.stage.camera
         self.tool = Tool.SELECT
         self.selected: Thing | None = None
+        self.clicked_ground: Point | None = None
         self._gesture: Gesture | None = None
         self._last_at: Point = (0, 0)
         # A wall takes effect when it is let go, or it would sweep soldiers along on its way.
