@@ -31,7 +31,7 @@ _BAR_HEIGHT = 44.0
 class Game:
     def __init__(self, painter: Painter, file: Path | None, seed: int | None) -> None:
         self.services = services = Services(
-            painter, seed, self._watch_battle, lambda: self.train.session.scenario
+            painter, seed, self._watch_battle, lambda: self.train.session.scenario, self._train_in
         )
         self.has_quit = False
         self.train: TrainScreen = TrainScreen(services, self._fight_now)
@@ -53,6 +53,8 @@ class Game:
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
         self.tournament.update()
+        if self.screen is self.train:
+            self.train.update()
         # Time stands still behind a dialog, so what it asks about stays true.
         if (stage := self.screen.stage) and not self.services.dialogs.is_open:
             # A drag must follow the pointer, so the sim doesn't get the time of skipped frames.
@@ -121,6 +123,11 @@ class Game:
             self._show(self.train)
 
         self.train.session.protect_training("Train another team", begin)
+
+    def _train_in(self, scenario: Scenario) -> None:
+        load = partial(self.train.session.train_in, scenario)
+        if self.services.dialogs.attempt("Can't train in that exercise", load):
+            self._show(self.train)
 
     def _send_to_battle(self, team: Team) -> None:
         self.battle.send_in(team)

@@ -39,10 +39,12 @@ class Services:
         seed: int | None,
         watch_battle: Callable[[Team, Team, Scenario, int], None],
         current_exercise: Callable[[], Scenario],
+        train_in: Callable[[Scenario], None],
     ) -> None:
         self.painter = painter
         self.watch_battle = watch_battle  # blue, red, map and seed; it may raise a UserError
         self.current_exercise = current_exercise
+        self.train_in = train_in  # loads an unsaved exercise, and shows the Train screen
         self.dialogs = Dialogs()
         self.library = Library()
         self._seed = secrets.randbits(32) if seed is None else seed

@@ -30,6 +30,7 @@ class Session:
     training: Training
     first_team: Team  # as it was when this training began
     team_name: str
+    team_path: Path | None  # the file that the team was last loaded from or saved to
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -45,8 +46,15 @@ class Session:
     def scenario(self) -> Scenario:
         return self.training.scenario
 
-    def send(self, command: Command) -> None:
-        self._dialogs.attempt("Can't do that", lambda: self.training.send(command))
+    def send(self, command: Command, continuing: bool = False) -> None:
+        """With `continuing`, one undo takes back both this edit and the one before."""
+        self._dialogs.attempt("Can't do that", lambda: self.training.send(command, continuing))
+
+    def undo(self) -> None:
+        self._dialogs.attempt("Can't undo that", self.training.undo)
+
+    def redo(self) -> None:
+        self._dialogs.attempt("Can't redo that", self.training.redo)
 
     def team(self) -> Team:
         return replace(self.training.team(), name=self.team_name)
@@ -90,7 +98,7 @@ class Session:
     def ask_to_load_team(self) -> None:
         def use(path: Path) -> None:
             team = load_team(path)
-            self.protect_training("Load another team", lambda: self.replace_team(team))
+            self.protect_training("Load another team", lambda: self.replace_team(team, path))
 
         self._dialogs.open(FilePicker("Load a team", self._library.teams, use))
 
@@ -98,7 +106,7 @@ class Session:
         def use(path: Path) -> None:
             name = named_after(path, self.team_name)
             save_team(replace(self.team(), name=name), path)
-            self.team_name = name
+            self.team_name, self.team_path = name, path
             self._mark_saved()
             self._services.announce(f"Saved {path.name}")
             then()
@@ -106,11 +114,12 @@ class Session:
         stem = file_stem(self.team_name)
         self._dialogs.open(FilePicker("Save the team", self._library.teams, use, save_as=stem))
 
-    def replace_team(self, team: Team) -> None:
+    def replace_team(self, team: Team, path: Path | None = None) -> None:
         """Train this team from now on. Ask `protect_training` first."""
 
         def begin() -> None:
             self._begin(self.scenario, team)
+            self.team_path = path
             self.stage.show(self.training)
             self._services.announce(f"Now training {self.team_name}")
 
@@ -140,7 +149,7 @@ class Session:
 
     def _begin(self, scenario: Scenario, team: Team) -> None:
         self.training = Training(scenario, team, self._seed)
-        self.first_team, self.team_name = team, team.name
+        self.first_team, self.team_name, self.team_path = team, team.name, None
         self._mark_saved()
 
     def _mark_saved(self) -> None:
@@ -175,6 +184,10 @@ class Session:
 
     def choose_exercise(self, choice: Choice[Scenario]) -> None:
         self._dialogs.attempt(_CANT_OPEN, lambda: self.open_exercise(choice))
+
+    def train_in(self, scenario: Scenario) -> None:
+        """Load an exercise that has no file."""
+        self.open_exercise(in_memory(scenario.name, scenario))
 
     def ask_to_load_exercise(self) -> None:
         def use(path: Path) -> None:
