@@ -11,14 +11,11 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import paint, printable, width_of
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.services import Services
-from drillyard_app.window.train.editor import Editor
-from drillyard_app.window.train.exercise_panel import draw_exercise, draw_rewards
-from drillyard_app.window.train.opponents import Opponents
+from drillyard_app.window.train import timeline_bar
+from drillyard_app.window.train.left_side import LeftSide
 from drillyard_app.window.train.progress_panel import draw_progress
 from drillyard_app.window.train.session import Session
 from drillyard_app.window.train.team_panel import draw_team
-from drillyard_app.window.train.tools import Tool, draw_tools
-from drillyard_sim.scenario import Enemy
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 276.0
 _HINT_HEIGHT = 40.0
@@ -32,36 +29,31 @@ class TrainScreen:
     def __init__(self, services: Services, fight_now: Callable[[], None]) -> None:
         self.session = Session(services)
         self.stage = self.session.stage
-        self._opponents = Opponents(services, self.session)
-        self.editor = Editor(self.session, self._opponents)
+        self.left = LeftSide(self.session)
+        self.editor = self.left.editor
+        self.timeline = timeline_bar.TimelineBar(self.session)
         self._fight_now = fight_now
 
     def enter(self) -> None:
-        self.editor.selected = None
+        pass
+
+    def update(self) -> None:
+        self.left.update()
+        self.timeline.update()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
-        with ui.panel("Exercise", area.left_strip(_LEFT_WIDTH)):
-            draw_exercise(ui, self.session)
-            ui.heading(icons.ICON_FA_HAMMER, "Build")
-            self.editor.tool = draw_tools(ui, self.editor.tool)
-            draw_rewards(ui, self.session)
+        self.left.draw(ui, area.left_strip(_LEFT_WIDTH))
         with ui.panel("Team", area.right_strip(_RIGHT_WIDTH)):
             draw_team(ui, self.session, self._fight_now)
             draw_progress(ui, self.session.training)
-        box = area.inset(left=_LEFT_WIDTH, right=_RIGHT_WIDTH)
+        middle = area.inset(left=_LEFT_WIDTH, right=_RIGHT_WIDTH)
+        self.timeline.draw(ui, middle.bottom_strip(timeline_bar.HEIGHT))
+        box = middle.inset(bottom=timeline_bar.HEIGHT)
         with ui.panel("Yard", box, padding=(0, 0)):
             view = self.stage.frame_arena(box, _HINT_HEIGHT)
             self.stage.overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
-            self._draw_header(ui, box.top_strip(_HINT_HEIGHT))
+            self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
             draw_footer(ui, self.stage.camera, box, self.editor.advice)
-
-    def _draw_header(self, ui: Widgets, strip: Rect) -> None:
-        selected = self.editor.selected
-        squad = selected if isinstance(selected, Enemy) and selected.team else None
-        if squad or self.editor.tool is Tool.SQUAD:
-            self._opponents.draw(ui, strip, squad)
-        else:
-            self._draw_hint(ui, strip)
 
     def _draw_hint(self, ui: Widgets, strip: Rect) -> None:
         hint = self.session.scenario.description or _DEFAULT_HINT
