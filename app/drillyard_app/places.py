@@ -1,4 +1,4 @@
-"""Where teams, scenarios and replays are kept, and finding one by path or by name."""
+"""Where the player's files are kept, and finding one by path or by name."""
 
 import difflib
 import os
@@ -11,8 +11,8 @@ from drillyard_app.assets import assets_folder
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.folders import shipped_scenarios
 
-Kind = Literal["team", "scenario", "replay"]
-_SUFFIXES = {"team": ".team", "scenario": ".toml", "replay": ".replay"}
+Kind = Literal["team", "scenario", "replay", "run"]
+_SUFFIXES = {"team": ".team", "scenario": ".toml", "replay": ".replay", "run": ".run"}
 
 
 def home_folder() -> Path:

@@ -14,6 +14,7 @@ from drillyard_sim.scenario import Scenario
 from drillyard_sim.world import World
 from rtneat.core.chance import new_stream
 from rtneat.core.compiling import copy_into
+from rtneat.core.genomes import Genomes
 from rtneat.pools import pool_arrays, restore_pool
 
 Arrays = dict[str, NDArray[Any]]
@@ -37,6 +38,15 @@ def world_arrays(world: World) -> Arrays:
     for side, pool in enumerate(world.pools):
         arrays |= {f"pool{side}.{name}": array for name, array in pool_arrays(pool).items()}
     return arrays
+
+
+def copied_genomes(genomes: Genomes) -> Genomes:
+    def copied(array: NDArray[Any]) -> NDArray[Any]:
+        # As plain bytes: numpy would copy records field by field, which is many times slower.
+        return np.asarray(array).view(np.uint8).copy().view(array.dtype).view(type(array))
+
+    parts: list[Any] = [copied(part) if isinstance(part, np.ndarray) else part for part in genomes]
+    return Genomes(*parts)
 
 
 def restored_world(arrays: Mapping[str, NDArray[Any]], scenario: Scenario, rules: Rules) -> World:

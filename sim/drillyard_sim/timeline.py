@@ -1,13 +1,16 @@
 """A run's past: its command log, its snapshots, and what can be undone."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import msgspec
 
+from drillyard_sim.chronicle import Chronicle
 from drillyard_sim.commands import Command, Edit
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import Arrays
+from drillyard_sim.team import Team
 
 MOST_UNDO_STEPS = 200
 _MOST_SNAPSHOTS = 32
@@ -41,10 +44,20 @@ class Snapshot(NamedTuple):
 class Timeline:
     """After a rewind, it also holds the future, until a new command branches off."""
 
-    def __init__(self) -> None:
-        self.log: list[Entry] = []
-        self.snapshots: list[Snapshot] = []  # by rising tick
-        self.end = 0  # the furthest tick reached
+    def __init__(
+        self, log: Iterable[Entry] = (), snapshots: Iterable[Snapshot] = (), end: int = 0
+    ) -> None:
+        self.log = list(log)
+        self.snapshots = list(snapshots)  # by rising tick
+        self.end = end  # the furthest tick reached
+
+    @property
+    def start(self) -> int:
+        """The earliest tick that a rewind can reach."""
+        return self.snapshots[0].moment.tick
+
+    def copy(self) -> "Timeline":
+        return Timeline(self.log, self.snapshots, self.end)
 
     def snapshot_before(self, tick: int) -> Snapshot:
         """The latest at or before this tick, or else the first."""
@@ -69,3 +82,20 @@ class Timeline:
         del self.log[applied:]
         self.snapshots = [each for each in self.snapshots if each.moment.tick <= tick]
         self.end = tick
+
+
+class Past(NamedTuple):
+    """All that it takes to resume a run exactly."""
+
+    seed: int
+    first_team: Team
+    tick: int
+    timeline: Timeline
+    chronicle: Chronicle
+
+    def shortened(self) -> "Past":
+        """With only the snapshot that it resumes from."""
+        whole = self.timeline
+        return self._replace(
+            timeline=Timeline(whole.log, [whole.snapshot_before(self.tick)], whole.end)
+        )

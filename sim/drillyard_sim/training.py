@@ -1,10 +1,13 @@
 """A team learning in an exercise that the player changes as it runs."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from drillyard_sim import commands, interventions
 from drillyard_sim.chronicle import Champion, Chronicle, census_of
@@ -15,12 +18,13 @@ from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
 from drillyard_sim.exercise import advance_exercise, check_enemies, drive, set_exercise
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.snapshots import restored_world, state_hash, world_arrays
+from drillyard_sim.snapshots import copied_genomes, restored_world, state_hash, world_arrays
 from drillyard_sim.team import Brain, Team, new_team
-from drillyard_sim.timeline import MOST_UNDO_STEPS, Entry, Moment, Role, Snapshot, Timeline
+from drillyard_sim.timeline import MOST_UNDO_STEPS, Entry, Moment, Past, Role, Snapshot, Timeline
 from drillyard_sim.world import WORLD_STREAM, World, pool_of
 from rtneat.core.chance import new_stream
-from rtneat.core.compiling import Doubles
+from rtneat.core.compiling import Doubles, Records
+from rtneat.core.genomes import Genomes
 from rtneat.core.pool import NOBODY, UNTESTED
 from rtneat.core.realtime import births_per_tick, round_size
 from rtneat.core.settings import settings_record
@@ -266,29 +270,57 @@ class Training:
     def brain(self, slot: int) -> Brain:
         """With its fitness as of the last ranking."""
         pool = self.world.pools[BLUE]
-        member = pool.members[slot]
-        parents, fitness = (int(member["mother"]), int(member["father"])), float(member["fitness"])
-        return Brain(
-            read_genome(pool.genomes, slot),
-            birth=int(member["birth"]),
-            parents=tuple(parent for parent in parents if parent != NOBODY),
-            fitness=None if fitness == UNTESTED else fitness,
-            squad=int(self.world.blue["squad"][slot]),  # a child takes the place of who left
-        )
+        return _brain(pool.genomes, pool.members, self.world.blue["squad"], slot)
 
     def team(self) -> Team:
         """The team as it is now."""
+        team, brains = self.team_in_parts()
+        return replace(team, brains=tuple(brains))
+
+    def team_in_parts(self) -> tuple[Team, Iterator[Brain]]:
+        """The team without its brains, which take long to read, and a copy to read them from."""
         self.world.judge(BLUE)
-        return replace(
+        pool, size = self.world.pools[BLUE], self.population
+        team = replace(
             self.first_team,
-            brains=tuple(map(self.brain, range(self.population))),
+            brains=(),
             trained_ticks=self.first_team.trained_ticks + self.tick,
             births=self.first_team.births + self.births,
-            species_threshold=float(self.world.pools[BLUE].state[0].threshold),
+            species_threshold=float(pool.state[0].threshold),
         )
+        squads = self.world.blue["squad"][:size].copy()
+        read = partial(_brain, copied_genomes(pool.genomes), pool.members.copy(), squads)
+        return team, map(read, range(size))
+
+    def past(self) -> Past:
+        """It is quick to take, and stays as it is while training goes on."""
+        chronicle = self.chronicle
+        chronicle = Chronicle(chronicle.interval, [*chronicle.censuses], [*chronicle.champions])
+        return Past(self.seed, self.first_team, self.tick, self.timeline.copy(), chronicle)
+
+    @classmethod
+    def resumed(cls, past: Past) -> "Training":
+        """At the last snapshot before `past.tick`. The caller advances the rest of the way."""
+        snapshot = past.timeline.snapshot_before(past.tick)
+        training = cls(snapshot.moment.scenario, past.first_team, past.seed)
+        training.timeline, training.chronicle = past.timeline, past.chronicle
+        training.restore(snapshot)
+        return training
 
     def state_hash(self) -> str:
         return state_hash(self.world)
+
+
+def _brain(genomes: Genomes, members: Records, squads: NDArray[np.int64], slot: int) -> Brain:
+    member = members[slot]
+    parents, fitness = (int(member["mother"]), int(member["father"])), float(member["fitness"])
+    return Brain(
+        read_genome(genomes, slot),
+        birth=int(member["birth"]),
+        parents=tuple(parent for parent in parents if parent != NOBODY),
+        fitness=None if fitness == UNTESTED else fitness,
+        squad=int(squads[slot]),  # a child takes the place of who left
+    )
 
 
 def _measured_against(scenario: Scenario, slider: int) -> tuple[bool, float | None]:

@@ -2,13 +2,17 @@ import json
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 from drillyard_app.cli import main
 from drillyard_app.places import shipped_teams
 from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.runs import read_summary
 from drillyard_sim.files.teams import load_team
+from drillyard_sim.files.versions import earlier_versions
+from drillyard_sim.training import SNAPSHOT_TICKS
 
 DRILLYARD = [sys.executable, "-m", "drillyard_app"]
 
@@ -71,6 +75,37 @@ def test_ctrl_c_keeps_what_was_learned(tmp_path):
     assert load_team(tmp_path / "a.team").trained_ticks == json.loads(out)["ticks"] > 0
 
 
+def test_a_killed_training_resumes_and_ends_as_an_unbroken_one(drillyard, tmp_path):
+    command = [*DRILLYARD, "train", "turret", "--out", "a.team", "--ticks", "999999999"]
+    with subprocess.Popen(command, cwd=tmp_path) as process:
+        try:
+            # A checkpoint resumes from its last snapshot, so wait for one that isn't the first.
+            while process.poll() is None and checkpoint_tick(tmp_path) < SNAPSHOT_TICKS:
+                time.sleep(0.1)
+        finally:
+            process.kill()
+    (checkpoint,) = tmp_path.glob(".a.team.checkpoint/*.run")
+    assert "a valid run, a in Turret" in drillyard(f"check {checkpoint.relative_to(tmp_path)}")[1]
+    line = f"train turret --ticks {checkpoint_tick(tmp_path) + 500} --json --out"
+    _, resumed, notes = drillyard(f"{line} a.team")
+    assert "Resuming" in notes
+    assert json.loads(resumed) == json.loads(drillyard(f"{line} b.team --name a")[1])
+    assert load_team(tmp_path / "a.team") == load_team(tmp_path / "b.team")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.team", "b.team"]
+
+
+def checkpoint_tick(folder):
+    paths = folder.glob(".a.team.checkpoint/*.run")
+    return max((read_summary(path).trained_ticks for path in paths), default=0)
+
+
+def test_training_over_a_team_keeps_its_earlier_version(drillyard, tmp_path):
+    for ticks in (10, 20):
+        drillyard(f"train seek --out a.team --ticks {ticks}")
+    (earlier,) = earlier_versions(tmp_path / "a.team")
+    assert load_team(earlier).trained_ticks == 10
+
+
 def test_everything_shipped_is_valid(drillyard):
     assert drillyard(f"check {' '.join(shipped_scenarios() | shipped_teams())}")[0] == 0
 
@@ -87,11 +122,13 @@ def test_everything_shipped_is_valid(drillyard):
         ("exam bad.toml seek", "bad.toml: this isn't a Drillyard team"),
         ("exam rushers sandbox", "no [goal]"),
         ("battle rushers marksmen --map missing.toml", "missing.toml"),
+        ("check bad.run", "bad.run: this isn't a Drillyard run"),
         ("missing.team", "missing.team"),
     ],
 )
 def test_a_mistake_gets_a_message(drillyard, tmp_path, line, message):
     (tmp_path / "bad.toml").write_text("spwan = [1, 1]")
+    (tmp_path / "bad.run").write_text("spwan = [1, 1]")
     (tmp_path / "good.toml").write_text("lifetime = 99")
     code, _, err = drillyard(line)
     assert code != 0

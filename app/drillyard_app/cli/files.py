@@ -12,18 +12,19 @@ from drillyard_sim.errors import UserError
 
 
 def _any_file(name: str) -> Path:
-    return locate(name, "scenario", "team", "replay")
+    return locate(name, "scenario", "team", "replay", "run")
 
 
 def play(
     file: Annotated[
-        str | None, typer.Argument(help="A team, scenario or replay to import and show.")
+        str | None, typer.Argument(help="A team, scenario, replay or run to open.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="By default, a new one.")
+        int | None,
+        typer.Option(min=0, max=MAX_SEED, metavar="N", help="Start a new run from this seed."),
     ] = None,
 ) -> None:
-    """Open the game. This is what `drillyard` alone does."""
+    """Open the game, where you left it. This is what `drillyard` alone does."""
     path = None if file is None else _any_file(file)
     from drillyard_app.window.launch import open_game
 
@@ -31,7 +32,7 @@ def play(
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(help="Teams, scenarios and replays.")],
+    files: Annotated[list[str], typer.Argument(help="Teams, scenarios, replays and runs.")],
     as_json: AsJson = False,
 ) -> None:
     """Say what is wrong with each file. The exit status is 0 only if all are valid."""

@@ -49,14 +49,17 @@ def train(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Train a team in an exercise, and save it. Ctrl-C stops early and still saves."""
+    """Train a team in an exercise, and save it. Ctrl-C stops early and still saves.
+
+    After a kill, the same command resumes from a checkpoint.
+    """
     from msgspec.structs import replace
 
+    from drillyard_app.cli.checkpoints import Checkpoints
     from drillyard_sim.files.teams import save_team
     from drillyard_sim.rules import RULES
     from drillyard_sim.sliders import training_warnings
     from drillyard_sim.team import new_team
-    from drillyard_sim.training import Training
 
     exercise = scenario_named(scenario)
     check_output(out, scenario)
@@ -71,16 +74,24 @@ def train(
     for warning in training_warnings(exercise):
         output.note(f"Note: {warning}")
     output.compile_if_needed()
-    training = Training(exercise, recruits, seed)
+    checkpoints = Checkpoints(out, exercise, recruits, seed)
+    training = checkpoints.resume_or_start(ticks)
 
     with output.interruptible() as interrupted, output.progress("Training", ticks) as show:
-        for done in output.in_steps(training.advance, ticks):
-            show(done, _success(training.success_rate))
+        for _ in output.in_steps(training.advance, ticks - training.tick):
+            show(training.tick, _success(training.success_rate))
+            checkpoints.save_if_due(training)
             if interrupted.is_set():
                 break
         save_team(
             replace(training.team(), name=name or (recruits.name if in_place else out.stem)), out
         )
+        # A team that was trained in place has changed, so the same command would start anew.
+        if training.tick < ticks and not in_place:
+            checkpoints.save(training)
+            output.note("Stopped early. The same command goes on from here.")
+        else:
+            checkpoints.discard()
 
     facts = {
         "ticks": training.tick,

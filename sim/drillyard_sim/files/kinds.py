@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from drillyard_sim.files.replays import REPLAY_SUFFIX, load_replay
+from drillyard_sim.files.runs import RUN_SUFFIX, WITHOUT_PAST, Run, load_run
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
 from drillyard_sim.files.teams import load_team
 from drillyard_sim.replays.replay import Replay
@@ -11,11 +12,12 @@ from drillyard_sim.scenario import Scenario
 from drillyard_sim.sliders import training_warnings
 from drillyard_sim.team import Team
 
-Content = Team | Scenario | Replay
+Content = Team | Scenario | Replay | Run
 
 _LOADERS: dict[str, Callable[[Path], Content]] = {
     SCENARIO_SUFFIX: load_scenario,
     REPLAY_SUFFIX: load_replay,
+    RUN_SUFFIX: load_run,
 }
 
 
@@ -30,6 +32,10 @@ def describe(content: Content) -> str:
     if isinstance(content, Replay):
         blue, red = content.billing.armies
         return f"a valid replay, {blue.name} against {red.name}: {content.ticks:,} ticks"
+    if isinstance(content, Run):
+        team, ticks = content.team, content.team.trained_ticks
+        note = "" if content.past else f"\n  Note: {WITHOUT_PAST}"
+        return f"a valid run, {team.name} in {content.scenario.name}: {ticks:,} ticks{note}"
     kind = "battle map" if content.is_battle_map else "exercise"
     notes = [] if content.is_battle_map else training_warnings(content)
     enemies = sum(enemy.count for enemy in content.enemies)

@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
+from drillyard_sim.files.disk import blaming, check_version, read_text
 from drillyard_sim.files.opennero import parse_opennero
 from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.versions import write_keeping_versions
 from drillyard_sim.team import Team
 
 TEAM_SUFFIX = ".team"
@@ -72,4 +73,5 @@ def encode_team(team: Team) -> bytes:
 
 
 def save_team(team: Team, path: Path) -> None:
-    write_atomically(path, encode_team(team))
+    """What the file held before is kept as an earlier version."""
+    write_keeping_versions(path, encode_team(team))
