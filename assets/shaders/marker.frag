@@ -3,7 +3,7 @@
 
 // In the order of `Shape` in batches.py, which says what `detail` means to each.
 const int SOLDIER = 0, RING = 1, GLOW = 2, ZONE = 3, SECTOR = 4;
-const int DUMMY = 5, TURRET = 6, FLAG = 7, SPAWN = 8, CROSS = 9;
+const int DUMMY = 5, TURRET = 6, FLAG = 7, SPAWN = 8, CROSS = 9, CHASER = 10, RAY = 11;
 
 const vec3 INK = vec3(0.03, 0.05, 0.07);
 
@@ -69,6 +69,12 @@ void main() {
         alpha = inside(min(brackets, reach - 0.12));
     } else if (shape == CROSS) {
         alpha = inside(max(abs(abs(local.x) - folded.y) * 0.707 - 0.16, reach - 1.0));
+    } else if (shape == CHASER) {
+        float jaws = dot(folded, vec2(0.6, -0.8));
+        alpha = inside(max(reach - 1.0, jaws));
+        ink = inside(length(folded - vec2(-0.1, 0.52)) - 0.16);
+    } else if (shape == RAY) {
+        alpha = 1.0 - detail * local.x;
     }
     result = vec4(mix(colour.rgb, INK, ink), colour.a * alpha);
 }

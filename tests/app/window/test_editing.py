@@ -58,6 +58,7 @@ def test_enemies_flag_and_spawn_are_placed_moved_and_deleted(player):
 
 def test_sliders_take_effect_and_say_when_they_cannot(player):
     player.click("Dummy")  # with a tool in hand, a click on a panel must not reach the arena
+    player.click("Rewards")
     assert not player.sees("no flag")
     player.click("Approach flag", along=1)
     player.click("Stand ground", along=0)
@@ -72,6 +73,7 @@ def test_without_a_goal_the_chart_shows_what_the_sliders_ask_for(player):
     assert "Success rate chart" in player.controls
     player.choose("Exercise", "Sandbox")
     assert player.sees("Nothing to measure yet")
+    player.click("Rewards")
     player.click("Stick together", along=1)
     assert [name for name in player.controls if "chart" in name] == ["Distance to team chart"]
 

@@ -6,11 +6,21 @@ from numpy.typing import NDArray
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Shape, lines, markers
 from drillyard_app.window.arena.painter import Picture
-from drillyard_sim.engine.constants import NOT_AN_ENEMY, RADIUS, SHOT_STEP, TURRET
+from drillyard_sim.engine.constants import (
+    AIMING_TURRET,
+    CHASER,
+    DUMMY,
+    NOT_AN_ENEMY,
+    PATROL,
+    RADIUS,
+    SHOT_STEP,
+    TURRET,
+)
 from drillyard_sim.frame import Frame
 from rtneat.core.compiling import Record
 
 DUMMY_RADIUS = 1.9 * RADIUS
+CHASER_RADIUS = 2.2 * RADIUS
 TURRET_RADIUS = 3.4 * RADIUS  # to the end of its barrel
 
 _SOLDIER_RADIUS = 1.8 * RADIUS  # to the tip of its nose
@@ -39,12 +49,15 @@ def actors(
     """`at` holds the frame's positions, and `scale` is the camera's."""
     boost = max(_SMALLEST_SOLDIER / (_SOLDIER_RADIUS * scale), 1)
     picture = Picture()
-    soldier, turret = frame.kind == NOT_AN_ENEMY, frame.kind == TURRET
+    kind = frame.kind
+    soldier, aiming = kind == NOT_AN_ENEMY, kind == AIMING_TURRET
     for layer, shape, chosen, radius, alpha in (
         (picture.floor_markers, Shape.CROSS, ~frame.alive, RADIUS, 0.4),
         (picture.markers, Shape.SOLDIER, soldier & frame.alive, _SOLDIER_RADIUS, 1),
-        (picture.markers, Shape.DUMMY, ~soldier & ~turret, DUMMY_RADIUS, 1),
-        (picture.markers, Shape.TURRET, turret, TURRET_RADIUS, 1),
+        (picture.markers, Shape.DUMMY, (kind == DUMMY) | (kind == PATROL), DUMMY_RADIUS, 1),
+        (picture.markers, Shape.CHASER, kind == CHASER, CHASER_RADIUS, 1),
+        (picture.markers, Shape.RING, aiming, 0.85 * TURRET_RADIUS, 1),
+        (picture.markers, Shape.TURRET, (kind == TURRET) | aiming, TURRET_RADIUS, 1),
     ):
         if len(rows := np.flatnonzero(chosen)):
             pose = {"heading": frame.heading[rows], "detail": frame.health[rows]}

@@ -28,6 +28,8 @@ class Shape(IntEnum):
     FLAG = 7
     SPAWN = 8
     CROSS = 9
+    CHASER = 10
+    RAY = 11  # a wedge one degree wide: how far it has faded at its end, 0 to 1
 
 
 def markers(

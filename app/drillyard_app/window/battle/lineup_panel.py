@@ -8,6 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.window.battle.match import Match
 from drillyard_app.window.battle.scoreboard import COLOURS
+from drillyard_app.window.editing.presets import exercise_against
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.file_picker import FileKind, FilePicker
 from drillyard_app.window.gui.text import clock
@@ -67,6 +68,13 @@ class LineupPanel:
             look="primary" if waiting else "plain",
         ):
             self.attempt(self._match.start)
+        tip = "Make an exercise of this map and the red team, for the team in training"
+        if ui.button("Train against red", tip, icon=icons.ICON_FA_DUMBBELL, width=FULL_WIDTH):
+            self.attempt(self._train_against_red)
+
+    def _train_against_red(self) -> None:
+        match = self._match
+        self._services.train_in(exercise_against(match.battle.red, match.lineup.map.load()))
 
     def _draw_team(self, ui: Widgets, side: str, team: Team) -> None:
         ui.heading(icons.ICON_FA_USERS, f"{side} team", COLOURS[side])

@@ -24,6 +24,7 @@ class GuiBackend:
         self._context = imgui.create_context()
         self._plot_context = implot.create_context()
         imgui.get_io().set_ini_filename("")
+        imgui.get_io().config_drag_click_to_input_text = True
         self._renderer = GuiRenderer(window.ctx)
         self._input = GuiInput(window)
         self._last_frame = time.perf_counter()

@@ -30,6 +30,8 @@ _KEYS = {
     key.NUM_ENTER: imgui.Key.keypad_enter,
     key.ESCAPE: imgui.Key.escape,
     key.PERIOD: imgui.Key.period,
+    key.BRACKETLEFT: imgui.Key.left_bracket,
+    key.BRACKETRIGHT: imgui.Key.right_bracket,
     key.MINUS: imgui.Key.minus,
     key.NUM_SUBTRACT: imgui.Key.minus,
     key.EQUAL: imgui.Key.equal,

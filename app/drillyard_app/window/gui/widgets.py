@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
@@ -55,8 +55,10 @@ class Widgets:
         self._fonts = fonts
         self.controls: dict[str, Rect] = {}  # those of the last frame, by name
         self.texts: list[str] = []  # the labels and paragraphs of the last frame
+        self.drafts: dict[str, Any] = {}  # values that are still being typed or dragged, by name
 
     def begin_frame(self) -> None:
+        self.drafts = {name: draft for name, draft in self.drafts.items() if name in self.controls}
         self.controls, self.texts = {}, []
 
     def register(self, name: str, tip: str | None) -> Rect:
@@ -179,7 +181,8 @@ class Widgets:
         ground = hovered if imgui.is_item_hovered() else rest
         box = self.register(name, tip)
         fill(box, ground, theme.ROUNDING)
-        paint(caption, box.inset(left=3, right=3), ink, align=0.5)
+        if caption:
+            paint(caption, box.inset(left=3, right=3), ink, align=0.5)
         imgui.end_disabled()
         return clicked
 
@@ -220,12 +223,13 @@ class Widgets:
         options: Sequence[str] | Callable[[], Sequence[str]],
         *,
         width: float = FULL_WIDTH,
+        height: float = CONTROL_HEIGHT,
     ) -> int | None:
         """A drop-down list. Returns the index of an option when it is picked.
 
         Options that are costly to list can be a function, which is called only while it is open.
         """
-        if self.button(name, tip, text="", width=width):
+        if self.button(name, tip, text="", width=width, height=height):
             imgui.open_popup(_id(name))
         box = self.controls[name]
         self.write(current, box.inset(left=10, right=28))
@@ -334,8 +338,14 @@ def enter_pressed() -> bool:
 
 def shortcut(key: imgui.Key, *, ctrl: bool = False, repeat: bool = False) -> bool:
     """Whether a key was pressed for the game, and not for a dialog or a text field."""
-    if not imgui.is_key_pressed(key, repeat):
-        return False
+    return imgui.is_key_pressed(key, repeat) and _keys_are_free(ctrl)
+
+
+def key_held(*keys: imgui.Key) -> bool:
+    return any(map(imgui.is_key_down, keys)) and _keys_are_free(ctrl=False)
+
+
+def _keys_are_free(ctrl: bool) -> bool:
     io = imgui.get_io()
     in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
     return io.key_ctrl == ctrl and not io.want_text_input and not in_popup
