@@ -81,12 +81,12 @@ def _reason(replay: Replay, won: Tally, lost: Tally) -> str:
     victory = replay.billing.victory
     if victory == "damage":
         return f"Dealt {won.damage:,} damage against {lost.damage:,}."
-    if lost.standing == 0 < won.standing:
-        seconds = replay.ticks / TICKS_PER_SECOND
-        return f"A wipe-out after {seconds:.0f} s, with {won.standing:,} standing."
     if victory == "flag" and won.score > lost.score:
         ours, theirs = won.score / TICKS_PER_SECOND, lost.score / TICKS_PER_SECOND
         return f"Held the flag for {ours:.1f} s against {theirs:.1f} s."
+    if lost.standing == 0 < won.standing:
+        seconds = replay.ticks / TICKS_PER_SECOND
+        return f"A wipe-out after {seconds:.0f} s, with {won.standing:,} standing."
     if won.standing > lost.standing:
         return f"Time ran out with {won.standing:,} standing against {lost.standing:,}."
     return f"A level score, but ahead on damage, {won.damage:,} to {lost.damage:,}."

@@ -23,22 +23,20 @@ _COUNT_WIDTH = 88.0
 class Reading(NamedTuple):
     score: str
     unit: str
-    share: float  # of its bar
+    share: float  # of the army that stands, for its bar
     detail: str
 
 
 def reading_of(billing: Billing, tallies: tuple[Tally, Tally], side: int) -> Reading:
     """One side's score, in the terms of what wins this battle."""
     tally, army = tallies[side], len(billing.armies[side].soldiers)
-    standing = f"{tally.standing:,} of {army:,} standing"
+    standing, share = f"{tally.standing:,} of {army:,} standing", tally.standing / army
     if billing.victory == "flag":
         goal = f"of {billing.hold_target / TICKS_PER_SECOND:g} s held"
-        share = tally.score / max(billing.hold_target, 1)
         return Reading(f"{tally.score / TICKS_PER_SECOND:.1f}", goal, share, standing)
     if billing.victory == "damage":
-        share = tally.score / max(*(each.score for each in tallies), 1)
         return Reading(f"{tally.score:,}", "damage", share, standing)
-    return Reading(f"{tally.score:,}", "standing", tally.score / army, f"{tally.damage:,} damage")
+    return Reading(f"{tally.score:,}", "standing", share, f"{tally.damage:,} damage")
 
 
 def time_left(billing: Billing, time: float) -> int:
@@ -64,7 +62,7 @@ def _draw_side(ui: Widgets, box: Rect, side: int, name: str, reading: Reading) -
     colour, inwards = palette.SIDES[side], 1 - side
     count = box.right_strip(_COUNT_WIDTH) if inwards else box.left_strip(_COUNT_WIDTH)
     rest = box.inset(right=_COUNT_WIDTH) if inwards else box.inset(left=_COUNT_WIDTH)
-    with ui.font(theme.HUGE if len(reading.score) <= 4 else 22, bold=True):
+    with ui.font(theme.HUGE if reading.unit == "standing" else 24, bold=True):
         ui.write(reading.score, count.top_strip(36), colour, 0.5)
     with ui.font(theme.LARGE, bold=True):
         ui.write(name, rest.top_strip(24), align=inwards)

@@ -47,8 +47,8 @@ def ask_to_export(services: Services, stage: ReplayStage) -> None:
         CANCEL,
     ]
     text = (
-        f"The whole battle is sped up if it must be, to last at most {LONGEST_SECONDS} seconds. "
-        f"From here gives {_CLIP_SECONDS} seconds at the present speed. "
+        f"The whole battle: sped up if need be, to last at most {LONGEST_SECONDS} seconds.\n"
+        f"From here: {_CLIP_SECONDS} seconds at the present speed.\n"
         "Both keep the zoom, and the soldier that you follow."
     )
     services.dialogs.open(Question("Which part?", text, answers))

@@ -10,7 +10,7 @@ from drillyard_sim.scenario import Point
 from drillyard_sim.team import Squad, Team
 
 _USUAL_SOLDIERS = 25
-# New squads start at whichever of these is farthest from the others.
+# New squads start at the first of these that is free.
 _STATIONS = [(0.0, 0.5), (0.0, -0.5), (-0.7, 0.0), (0.7, 0.0), (0.0, 0.0)] + [
     (right, forward) for forward in (0.6, -0.6) for right in (-0.6, 0.6)
 ]
@@ -45,9 +45,8 @@ class Roster:
         """Raises a UserError if the team can't serve with the others."""
         squads = self.squads
         name = numbered(team.name, lambda name: any(squad.name == name for squad in squads))
-        place = max(
-            _STATIONS, key=lambda at: min((math.dist(at, s.place) for s in squads), default=0)
-        )
+        free = (at for at in _STATIONS if all(math.dist(at, s.place) > 0.3 for s in squads))
+        place = next(free, (0.0, 0.0))
         members = [*self.members, (team, Squad(name=name, soldiers=_USUAL_SOLDIERS, place=place))]
         build_army(self.name, members)
         self.members = members

@@ -45,7 +45,7 @@ class Lineup:
 
     def plan(self, out: Path) -> Plan:
         scenario = self._map.load() if self._map else None
-        seeds = seeds_from(self._services.next_seed(), self._seeds)
+        seeds = seeds_from(0, self._seeds)
         return Plan(list(self._sources), out, seeds, scenario, self._army)
 
     def draw(self, ui: Widgets, room_below: float) -> None:

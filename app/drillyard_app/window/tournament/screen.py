@@ -101,7 +101,7 @@ class TournamentScreen:
         lineup = self._lineup
         is_ready = lineup.team_count >= 2
         with ui.font(theme.SMALL):
-            size = f"{lineup.team_count:,} teams make {lineup.game_count:,} games."
+            size = f"{lineup.team_count:,} files make up to {lineup.game_count:,} games."
             ui.label(size if is_ready else "It takes two teams or more.", theme.MUTED)
         if self.run:
             tip, icon = "Stop, and keep the games played so far", icons.ICON_FA_STOP
