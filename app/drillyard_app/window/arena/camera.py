@@ -15,6 +15,7 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom = 1.0
+        self.is_following = False  # someone keeps it on a soldier, until it is panned or fitted
         self._centre = (self.arena_size[0] / 2, self.arena_size[1] / 2)
 
     def show(self, arena_size: Point, frame: Rect) -> None:
@@ -56,6 +57,8 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         """Drag the map by so many window units. It can't be lost off the screen."""
+        if right or down:
+            self.is_following = False
         x, y = self._centre
         self.look_at((x - right / self.scale, y + down / self.scale))
 
@@ -63,5 +66,6 @@ class Camera:
         """Zoom, keeping the spot under the pointer where it is."""
         spot = self.to_arena(pointer)
         self.zoom = min(max(self.zoom * factor, _ZOOM_LIMITS[0]), _ZOOM_LIMITS[1])
-        x, y = self.to_window(spot)
-        self.pan(pointer[0] - x, pointer[1] - y)
+        if not self.is_following:
+            x, y = self.to_window(spot)
+            self.pan(pointer[0] - x, pointer[1] - y)

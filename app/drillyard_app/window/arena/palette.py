@@ -4,10 +4,12 @@ Sides are blue and orange-red, and species take light colours after Okabe and It
 colour-blind eyes can tell apart. Things that aren't soldiers also differ in shape.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drillyard_app.window.gui.theme import colour
+from drillyard_app.window.gui.theme import Colour, colour
 
 VOID = colour("#090d12")
 GROUND = colour("#111a23")
@@ -27,38 +29,41 @@ BLUE = colour("#56b4f9")
 RED = ENEMY
 SIDES = (BLUE, RED)
 
-_SPECIES = np.array(
-    [
-        colour(code)
-        for code in (
-            "#56b4e9",
-            "#f0b429",
-            "#2fd0a0",
-            "#e58fc0",
-            "#f0ea72",
-            "#7d8cff",
-            "#e4ebf2",
-            "#a5e4ef",
-            "#b9a07a",
-            "#b6d957",
-        )
-    ],
-    np.float32,
-)
+SPECIES = [
+    colour(code)
+    for code in (
+        *("#56b4e9", "#f0b429", "#2fd0a0", "#e58fc0", "#f0ea72"),
+        *("#7d8cff", "#e4ebf2", "#a5e4ef", "#b9a07a", "#b6d957"),
+    )
+]
+_SPECIES_ROWS = np.array(SPECIES, np.float32)
+_MOST_REMEMBERED = 50_000
 
 
 class SpeciesColours:
-    """A species keeps its colour for life, and a new one takes the colour that is least in use."""
+    """A species keeps its colour for good. A new one takes the least used among those it meets."""
 
     def __init__(self) -> None:
         self._swatches: dict[int, int] = {}
 
+    def swatches(self, living: Sequence[int]) -> list[int]:
+        """An index of SPECIES for each of these ids, which live at one time."""
+        known, count = self._swatches, len(SPECIES)
+        for id in living:
+            if id not in known:
+                taken = [known[other] for other in living if other in known]
+                # Starting from the id, so that a species seldom looks like the one it follows.
+                known[id] = min(((id + step) % count for step in range(count)), key=taken.count)
+        swatches = [known[id] for id in living]
+        if len(known) > _MOST_REMEMBERED:
+            recent = list(known.items())[-_MOST_REMEMBERED // 2 :]
+            self._swatches = dict([*recent, *zip(living, swatches, strict=True)])
+        return swatches
+
     def of(self, species: ArrayLike) -> NDArray[np.float32]:
-        """A colour for each id. Species that aren't among them are taken to have died out."""
+        """A colour for each soldier of a team, from its species' id."""
         living, places = np.unique(species, return_inverse=True)
-        ids = living.tolist()
-        self._swatches = swatches = {id: self._swatches[id] for id in ids if id in self._swatches}
-        for id in ids:
-            if id not in swatches:
-                swatches[id] = min(range(len(_SPECIES)), key=list(swatches.values()).count)
-        return _SPECIES[[swatches[id] for id in ids]][places]
+        return _SPECIES_ROWS[self.swatches(living.tolist())][places]
+
+    def colour_of(self, id: int) -> Colour:
+        return SPECIES[self._swatches.get(id, id % len(SPECIES))]

@@ -85,12 +85,20 @@ class Stage(BaseStage):
         super().__init__(painter)
         self._scenery_of = scenery_of
         self._scenery: tuple[Scenario | None, Picture] = None, Picture()
+        self.annotate: Callable[[], Picture] = Picture  # asked anew for each picture
         self.show(training)
 
     def show(self, training: Training) -> None:
         self._training = training
         self.species_colours = SpeciesColours()
-        self._trails = Trails(int(training.world.blue["count"]))
+        self._world = training.world
+        self._trails = Trails(training.population)
+
+    def _renew_trails(self) -> None:
+        """A rewind brings another world, and a change of population moves soldiers' rows."""
+        training = self._training
+        if training.world is not self._world or training.population != self._trails.soldiers:
+            self._world, self._trails = training.world, Trails(training.population)
 
     @property
     def scenario(self) -> Scenario:
@@ -104,12 +112,14 @@ class Stage(BaseStage):
         self._training.advance(ticks)
 
     def sample_trails(self) -> None:
+        self._renew_trails()
         self._trails.record(self.tick, positions_of(self._training.world.blue))
 
     def frame(self) -> Frame:
         return self._training.world.frame()
 
     def _set_scene(self, frame: Frame, at: NDArray[np.float32]) -> Picture:
+        self._renew_trails()
         scenario = self.scenario
         if self._scenery[0] is not scenario:
             self._scenery = scenario, self._scenery_of(scenario)
@@ -118,4 +128,5 @@ class Stage(BaseStage):
         if scenario.goal.reach == "enemy":
             enemies = (frame.side == RED) & frame.alive
             picture.floor_markers.append(goal_zones(scenario, at[enemies]))
+        picture.add(self.annotate())
         return picture

@@ -12,6 +12,7 @@ from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Look, Widgets, shortcut
+from drillyard_app.window.insight.report_card import ReportCard
 from drillyard_app.window.library import file_stem
 from drillyard_app.window.services import Services
 from drillyard_app.window.teams.colours import team_colour
@@ -42,6 +43,7 @@ class LibraryView:
         self._dialogs, self._kind = services.dialogs, services.library.teams
         self._keeper = Keeper(self._kind)
         self.shelf = Shelf()
+        self.card = ReportCard()
         self.selected: Path | None = None
         self._folder: Path | None = None  # None for the player's own teams and the shipped ones
         self._visited: list[Path] = []
@@ -86,6 +88,7 @@ class LibraryView:
     def _select(self, path: Path | None, *, reveal: bool = True) -> None:
         self.selected, self._reveal = path, reveal
         self._protection = self._keeper.protection(path) if path else ""
+        self.card.close()
 
     def _draw_places(self, ui: Widgets) -> None:
         ui.heading(icons.ICON_FA_BOOK, "Show")
@@ -160,6 +163,7 @@ class LibraryView:
         ui.reading("File", path.name, str(path))
         ui.reserve(0)
         self._draw_actions(ui, path, team)
+        self._draw_report_card(ui, path)
         if team.squads:
             ui.heading(icons.ICON_FA_PEOPLE_GROUP, "Squads")
             for squad in team.squads[:_SQUADS_LISTED]:
@@ -169,6 +173,12 @@ class LibraryView:
         ui.heading(icons.ICON_FA_NOTE_STICKY, "Notes")
         no_notes = "None yet. Add some with Rename or edit."
         ui.paragraph(team.notes or no_notes, theme.TEXT if team.notes else theme.MUTED)
+
+    def _draw_report_card(self, ui: Widgets, path: Path) -> None:
+        if self.card.sitting is None:
+            self.card.start_on_file(path, only_recall=True)
+        if self.card.draw(ui):
+            self.card.start_on_file(path)
 
     def _draw_actions(self, ui: Widgets, path: Path, team: Team) -> None:
         def button(name: str, tip: str, icon: str, width: float, look: Look = "plain") -> bool:

@@ -8,16 +8,15 @@ from imgui_bundle import imgui
 from drillyard_app.window.arena.viewport import draw_footer, take_pointer
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import paint, printable, width_of
+from drillyard_app.window.gui.text import elided, paint, printable, width_of
 from drillyard_app.window.gui.widgets import Widgets
+from drillyard_app.window.insight.right_side import RightSide
 from drillyard_app.window.services import Services
 from drillyard_app.window.train import timeline_bar
 from drillyard_app.window.train.left_side import LeftSide
-from drillyard_app.window.train.progress_panel import draw_progress
 from drillyard_app.window.train.session import Session
-from drillyard_app.window.train.team_panel import draw_team
 
-_LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 276.0
+_LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 296.0
 _HINT_HEIGHT = 40.0
 _DEFAULT_HINT = "Change the arena or move a slider, and watch the team adapt."
 
@@ -32,36 +31,59 @@ class TrainScreen:
         self.left = LeftSide(self.session)
         self.editor = self.left.editor
         self.timeline = timeline_bar.TimelineBar(self.session)
-        self._fight_now = fight_now
+        self.right = RightSide(services, self.session, fight_now)
 
     def enter(self) -> None:
-        pass
+        self.editor.select()
 
     def update(self) -> None:
         self.left.update()
         self.timeline.update()
+        self.right.update()
+
+    def close(self) -> None:
+        self.right.exams.close()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
-        self.left.draw(ui, area.left_strip(_LEFT_WIDTH))
-        with ui.panel("Team", area.right_strip(_RIGHT_WIDTH)):
-            draw_team(ui, self.session, self._fight_now)
-            draw_progress(ui, self.session.training)
-        middle = area.inset(left=_LEFT_WIDTH, right=_RIGHT_WIDTH)
+        if left := self.right.board_width(area.width - _RIGHT_WIDTH):
+            self.right.draw_board(ui, area.left_strip(left))
+        else:
+            self.left.draw(ui, area.left_strip(left := _LEFT_WIDTH))
+        middle = area.inset(left=left, right=_RIGHT_WIDTH)
         self.timeline.draw(ui, middle.bottom_strip(timeline_bar.HEIGHT))
-        box = middle.inset(bottom=timeline_bar.HEIGHT)
+        self._draw_arena(ui, middle.inset(bottom=timeline_bar.HEIGHT), narrow=left != _LEFT_WIDTH)
+        self.right.draw(ui, area.right_strip(_RIGHT_WIDTH))
+
+    def _draw_arena(self, ui: Widgets, box: Rect, narrow: bool) -> None:
         with ui.panel("Yard", box, padding=(0, 0)):
-            view = self.stage.frame_arena(box, _HINT_HEIGHT)
+            view = self.stage.frame_arena(box, 8 if narrow else _HINT_HEIGHT)
             self.stage.overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
-            self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
-            draw_footer(ui, self.stage.camera, box, self.editor.advice)
+            if point := self.editor.clicked_ground:
+                self.right.pick(point)
+            if not narrow:
+                self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
+            with ui.font(theme.LARGE, bold=True):
+                self.right.lesson.label_arena(view)
+            draw_footer(ui, self.stage.camera, box, "" if narrow else self.editor.advice)
 
     def _draw_hint(self, ui: Widgets, strip: Rect) -> None:
+        """The exercise's description or, more urgently, why learning has stalled."""
         hint = self.session.scenario.description or _DEFAULT_HINT
-        line = strip.inset(left=theme.PADDING + 20, right=theme.PADDING)
+        icon, ink = icons.ICON_FA_LIGHTBULB, theme.TEXT
+        if cause := self.right.stall:
+            hint = f"Learning has stalled. {cause}"
+            icon, ink = icons.ICON_FA_TRIANGLE_EXCLAMATION, theme.WARNING
+        line = strip.inset(left=theme.PADDING + 22, right=theme.PADDING)
         fits = width_of(printable(hint[:400])) <= line.width
-        paint(icons.ICON_FA_LIGHTBULB, strip.inset(left=theme.PADDING + 2), theme.WARNING)
+        paint(icon, strip.inset(left=theme.PADDING + 2), theme.WARNING)
         imgui.set_cursor_screen_pos((line.x, line.y))
         ui.reserve(line.height, line.width)
         ui.register("Hint", None if fits else hint)
         with ui.font(theme.BODY if fits else theme.SMALL):
-            ui.write(hint, line)
+            first = elided(hint, line.width)
+            if not first.endswith("…") or " " not in first:
+                ui.write(hint, line, ink)
+                return
+            cut, rows = first.rindex(" "), line.inset(top=4, bottom=4)
+            ui.write(hint[:cut], rows.top_strip(rows.height / 2), ink)
+            ui.write(hint[cut + 1 :], rows.bottom_strip(rows.height / 2), ink)

@@ -7,49 +7,46 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import clock, fill
+from drillyard_app.window.gui.text import clock, fill, width_of
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.train.session import Session
 from drillyard_sim.rules import STANDARD
 
+_ACTION_WIDTH = 48.0
+
 
 def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> None:
-    training = session.training
     rules = session.first_team.rule_set
-    ui.heading(icons.ICON_FA_USERS, "Team" if rules is STANDARD else f"Team: {rules.name}")
-    title = ui.reserve(22)
+    notes = [rules.name] * (rules is not STANDARD) + ["unsaved"] * session.has_unsaved_training
+    title, note = ui.reserve(22), ", ".join(notes)
+    with ui.font(theme.SMALL):
+        ui.write(note, title, theme.MUTED, align=1)
+        title = title.inset(right=width_of(note) + theme.GAP)
     with ui.font(theme.LARGE, bold=True):
-        ui.write(session.team_name, title.inset(right=56))
-    if session.has_unsaved_training:
-        with ui.font(theme.SMALL):
-            ui.write("unsaved", title, theme.MUTED, align=1)
-    hidden, genes = training.network_size()
+        ui.write(session.team_name, title)
+    with ui.font(theme.SMALL):
+        _draw_actions(ui, session)
+    imgui.same_line()
+    tip = "Send this team against a trained opponent, then come back to training"
+    if ui.button("Fight now", tip, icon=icons.ICON_FA_BOLT, width=FULL_WIDTH, look="primary"):
+        fight_now()
+
+
+def draw_facts(ui: Widgets, session: Session) -> None:
+    training = session.training
     ui.reading("Trained for", clock(session.trained_seconds), "Game time, over all its exercises")
     ui.reading("Births", f"{session.births:,}", "Each birth replaces one of the worst brains")
-    ui.reading(
-        "Average brain",
-        f"{genes:.0f} links, {hidden:.1f} hidden",
-        "Brains start with no hidden neurons, and grow them by mutation",
-    )
     ui.reading(
         "Soldiers",
         f"{training.population:,}, {1 - training.eligible_share:.0%} on trial",
         "A brain is on trial in its first life here. It is normal for most of the team to be.",
     )
     _draw_species(ui, session)
-    ui.reserve(0)
-    _draw_actions(ui, session)
-    tip = "Send this team against a trained opponent, then come back to training"
-    if ui.button(
-        "Fight now", tip, icon=icons.ICON_FA_BOLT, width=FULL_WIDTH, height=32, look="primary"
-    ):
-        fight_now()
 
 
 def _draw_species(ui: Widgets, session: Session) -> None:
     species = session.training.species()
-    ui.reading("Species", str(len(species)), "Groups of similar brains, which protect new ideas")
-    bar = ui.reserve(10)
+    bar = ui.reserve(8)
     ui.register("Species shares", "Each species' share of the team, in its colour on the map")
     x = bar.x
     colours = session.stage.species_colours.of([each.id for each in species]).tolist()
@@ -60,19 +57,18 @@ def _draw_species(ui: Widgets, session: Session) -> None:
 
 
 def _draw_actions(ui: Widgets, session: Session) -> None:
-    width = ui.share(3)
     tip = "Start again with untrained recruits, under the rules that you choose"
-    if ui.button("New team", tip, width=width):
+    if ui.button("New team", tip, text="New", width=_ACTION_WIDTH):
         session.ask_for_new_team()
     imgui.same_line()
     tip = "Load a saved team, which then keeps learning (Ctrl+O)"
-    if ui.button(
-        "Load team", tip, icon=icons.ICON_FA_FOLDER_OPEN, text="Load", width=width
-    ) or shortcut(imgui.Key.o, ctrl=True):
+    if ui.button("Load team", tip, text="Load", width=_ACTION_WIDTH) or shortcut(
+        imgui.Key.o, ctrl=True
+    ):
         session.ask_to_load_team()
     imgui.same_line()
     tip = "Save the team under a name of your choice (Ctrl+S)"
-    if ui.button(
-        "Save team", tip, icon=icons.ICON_FA_FLOPPY_DISK, text="Save", width=width
-    ) or shortcut(imgui.Key.s, ctrl=True):
+    if ui.button("Save team", tip, text="Save", width=_ACTION_WIDTH) or shortcut(
+        imgui.Key.s, ctrl=True
+    ):
         session.ask_to_save_team()
