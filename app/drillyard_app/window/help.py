@@ -23,6 +23,10 @@ _COLUMNS = (
             "Right drag": "Pan",
             "F": "Show the whole arena",
         },
+        "Watching evolution": {
+            "C": "Pick the champion",
+            "N": "Run to the next replacement",
+        },
         "The game": {
             "Ctrl+S, Ctrl+O": "Save or load the team",
             "F1": "Show these keys",

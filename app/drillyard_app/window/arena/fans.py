@@ -8,17 +8,19 @@ import numpy as np
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Rows, Shape, markers
 from drillyard_sim.engine.constants import SHOT_RANGE
-from drillyard_sim.scenario import Enemy, Point, Wall
+from drillyard_sim.engine.walls import with_edges
+from drillyard_sim.scenario import Enemy, Point, Scenario
 
 _MOST_FANS = 32  # more would only hide the map
 
 
-def fans(posts: Sequence[tuple[Enemy, Point]], walls: Sequence[Wall]) -> list[Rows]:
+def fans(posts: Sequence[tuple[Enemy, Point]], scenario: Scenario) -> list[Rows]:
     """One for each turret among these enemies, from the place given with it."""
     turrets = [(enemy, at) for enemy, at in posts if enemy.kind.endswith("turret")][:_MOST_FANS]
     if not turrets:
         return []
-    ends = np.array([(*wall.start, *wall.end) for wall in walls], np.float32).reshape(-1, 2, 2)
+    walls = np.array([(*wall.start, *wall.end) for wall in scenario.walls])
+    ends = with_edges(walls, *scenario.size).astype(np.float32).reshape(-1, 2, 2)
     low, high = ends.min(axis=1), ends.max(axis=1)
     rows = []
     for turret, at in turrets:

@@ -59,7 +59,7 @@ def _landmarks(
         picture.floor_markers.append(goal_zones(scenario, np.array(flag)))
     if spawn:
         picture.floor_markers.append(spawn_marker(spawn, palette.SPAWN))
-    picture.floor_markers += fans(posts, scenario.walls)
+    picture.floor_markers += fans(posts, scenario)
     return picture
 
 

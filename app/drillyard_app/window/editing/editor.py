@@ -23,7 +23,6 @@ from drillyard_app.window.editing.sender import Sender
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui.theme import faded
 from drillyard_app.window.gui.widgets import shortcut
-from drillyard_app.window.services import Services
 from drillyard_app.window.train.session import Session
 from drillyard_sim.commands import Edit, PutEnemy, PutWall, Set, Together
 from drillyard_sim.engine.constants import MAX_WAYPOINTS
@@ -52,10 +51,10 @@ class _Drag:
 
 
 class Editor:
-    def __init__(self, session: Session, services: Services) -> None:
-        self._session, self._services = session, services
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self.sender, self.driver, self.grid = Sender(session), Driver(session), Grid()
-        self.opponents = Opponents(session, services, self.sender)
+        self.opponents = Opponents(session, self.sender)
         self.tool = Tool.SELECT
         self.clicked_ground: Point | None = None  # for one frame, after a click on nothing
         self.wants_attention = False  # there is something new to show under the tools
@@ -145,7 +144,7 @@ class Editor:
             if enemy := _drivable(self._thing_at(exact)):
                 self.drive(enemy)
             else:
-                self._services.announce("Click a dummy, a patrol, a chaser or a turret")
+                self._session.services.announce("Click a dummy, a patrol, a chaser or a turret")
         elif self._is_inside(exact):
             gesture = self._place(exact)
         return _Drag(exact, gesture) if gesture else None

@@ -4,7 +4,6 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.window.gui import fields
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.services import Services
 from drillyard_app.window.train.session import Session
 from drillyard_sim.engine.constants import RECENT_LIVES
 from drillyard_sim.scenario import Scenario
@@ -13,8 +12,8 @@ _PERCENT = fields.Scale(1, 100, "%", speed=0.3)
 
 
 class GoalWatch:
-    def __init__(self, session: Session, services: Services) -> None:
-        self._session, self._services = session, services
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._percent = 90.0
         self._notch_before: int | None = None  # set while it is watching
         self._scenario: Scenario | None = None
@@ -35,7 +34,7 @@ class GoalWatch:
             if rate >= self._percent / 100:
                 self._stop()
                 self._session.stage.pacer.paused = True
-                self._services.announce(f"Goal met: {rate:.0%} of recent lives succeed")
+                self._session.services.announce(f"Goal met: {rate:.0%} of recent lives succeed")
 
     def draw(self, ui: Widgets) -> None:
         watching, has_goal = self._notch_before is not None, self._session.scenario.goal.is_set

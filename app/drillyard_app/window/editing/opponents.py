@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from drillyard_app.window.editing.sender import Sender
 from drillyard_app.window.gui.widgets import Widgets
-from drillyard_app.window.services import Services
 from drillyard_app.window.team_chooser import TeamChooser
 from drillyard_app.window.train.session import Session
 from drillyard_sim.commands import PutEnemy
@@ -15,17 +14,17 @@ _MOST_SOLDIERS = 50
 
 
 class Opponents:
-    def __init__(self, session: Session, services: Services, sender: Sender) -> None:
-        self._session, self._services, self._sender = session, services, sender
+    def __init__(self, session: Session, sender: Sender) -> None:
+        self._session, self._sender = session, sender
         self._team: Team | None = None
         self._count = 5
         self._selected: Enemy | None = None
         tip = "Whose soldiers these are. They fight as they were trained to, and don't learn."
-        self._chooser = TeamChooser(services, "Enemy team", tip, self._choose)
+        self._chooser = TeamChooser(session.services, "Enemy team", tip, self._choose)
 
     def place(self, at: Point) -> None:
         if self._team is None:
-            self._services.announce("First choose the enemy team, under the tools")
+            self._session.services.announce("First choose the enemy team, under the tools")
             return
         name, id = self._team.name, self._session.scenario.next_id()
         squad = Enemy(kind="soldier", at=at, team=name, count=self._count, id=id)

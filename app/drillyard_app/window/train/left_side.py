@@ -28,9 +28,9 @@ _TABS = {
 
 class LeftSide:
     def __init__(self, session: Session) -> None:
-        self._session, self._services = session, session._services
-        self.editor = Editor(session, self._services)
-        self._goal_watch = GoalWatch(session, self._services)
+        self._session = session
+        self.editor = Editor(session)
+        self._goal_watch = GoalWatch(session)
         self._settings = SettingsTab(self.editor.sender)
         self.tab = "Build"
 
@@ -103,7 +103,7 @@ class LeftSide:
         look: Look = "chosen" if grid.snaps else "plain"
         grid.snaps ^= ui.button("Snap", tip, icon=icons.ICON_FA_MAGNET, width=width, look=look)
         imgui.same_line()
-        draw_help_button(ui, self._services.dialogs, width)
+        draw_help_button(ui, session.services.dialogs, width)
 
 
 def _icon_button(ui: Widgets, name: str, tip: str, icon: str, *, enabled: bool = True) -> bool:
