@@ -15,7 +15,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
 from drillyard_app.window.importing import import_file
-from drillyard_app.window.library import Choice, in_memory, scenario_file
+from drillyard_app.window.library import Choice, scenario_file
 from drillyard_app.window.services import Screen, Services
 from drillyard_app.window.teams.library_view import Exits
 from drillyard_app.window.teams.screen import TeamsScreen
@@ -43,6 +43,8 @@ class Game:
         self._screens: list[Screen] = [self.train, self.teams, self.battle, self.tournament]
         self.screen: Screen = self.train
         self._laid_out: Screen = self.screen
+        if seed is None:
+            self.train.session.resume_latest()
         if file:
             self.open_files([file], at_start=True)
 
@@ -53,8 +55,11 @@ class Game:
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
         self.tournament.update()
+        self.train.session.update(elapsed, draw_seconds)
         if self.screen is self.train:
             self.train.update()
+            if self.train.session.is_winding:
+                return
         # Time stands still behind a dialog, so what it asks about stays true.
         if (stage := self.screen.stage) and not self.services.dialogs.is_open:
             # A drag must follow the pointer, so the sim doesn't get the time of skipped frames.
@@ -75,37 +80,53 @@ class Game:
             stage.paint()
 
     def close(self) -> None:
+        self.train.session.close()
         self.tournament.close()
         self.teams.library.shelf.close()
 
+    def rescue_run(self) -> str:
+        """After an unexpected error: save the run, and say how that went."""
+        autosave = self.train.session.autosave
+        self.train.stage.pacer.paused = True  # or the next launch might run into the same error
+        try:
+            autosave.flush()
+        except Exception as error:
+            return f"The run couldn't be saved ({error}). The next launch takes its last autosave."
+        return (
+            f"Your run is saved in {autosave.claim.path}, and the next launch continues it. "
+            "If that fails too, `drillyard --seed 1` starts a new one."
+        )
+
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()
-        session = self.train.session
-        leave = partial(self.teams.protect_army, self._quit)
-        session.protect_training("Quit", lambda: session.protect_exercises(leave))
+        self.train.session.protect_training(partial(self.teams.protect_army, self._quit))
 
     def _quit(self) -> None:
         self.has_quit = True
 
     def _open(self, file: Path, *, at_start: bool) -> None:
-        """Import a file and show it. At the start, there is no training yet to keep."""
+        """Import a file and show it. At the start, a team or an exercise begins a new run."""
         if os.path.isdir(file):  # noqa: PTH112 (never raises)
             self._show_in_library(lambda: self.teams.library.show(file))
+            return
+        if self.services.library.runs.is_native(file.name):
+            self.train.session.open_run(file)
+            self._show(self.train)
             return
         path, content, is_new = import_file(self.services.library, file)
         if isinstance(content, Team):
             if at_start:
-                self.train.session.replace_team(content)
+                self.train.session.replace_team(content, path)
             self._show_in_library(lambda: self.teams.library.reveal(path))
         elif isinstance(content, Replay):
             self.battle.open_replay(path)
             self.screen = self.battle
-        elif content.is_battle_map:
+        elif isinstance(content, Scenario) and content.is_battle_map:
             self._show(self.battle)
             self.battle.match.change(map=scenario_file(path))
-        else:
-            exercise = in_memory(self.services.library.label_of(path, content), content)
-            self.train.session.open_exercise(exercise, afresh=at_start)
+        elif isinstance(content, Scenario):
+            label = self.services.library.label_of(path, content)
+            self.train.session.open_exercise(content, label, afresh=at_start)
             self._show(self.train)
         if is_new:
             self.services.announce(f"Imported as {path.name}")
@@ -118,16 +139,12 @@ class Game:
         self.teams.close_editor()
 
     def _train(self, team: Team) -> None:
-        def begin() -> None:
-            self.train.session.replace_team(team)
-            self._show(self.train)
-
-        self.train.session.protect_training("Train another team", begin)
+        self.train.session.replace_team(team, self.teams.library.selected)
+        self._show(self.train)
 
     def _train_in(self, scenario: Scenario) -> None:
-        load = partial(self.train.session.train_in, scenario)
-        if self.services.dialogs.attempt("Can't train in that exercise", load):
-            self._show(self.train)
+        self.train.session.open_exercise(scenario, None)
+        self._show(self.train)
 
     def _send_to_battle(self, team: Team) -> None:
         self.battle.send_in(team)

@@ -1,6 +1,7 @@
 """Opens the game, or says what this machine lacks. Nothing heavy is imported until then."""
 
 import contextlib
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,9 +20,14 @@ _LINUX_LIBRARIES = (
 def open_game(file: Path | None, seed: int | None) -> None:
     """Play until the window is closed."""
     window = create_window(file, seed)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as at a log-out: save and leave
     try:
         with contextlib.suppress(KeyboardInterrupt):
             window.run()
+    except Exception as error:
+        if window.game:
+            error.add_note(window.game.rescue_run())
+        raise
     finally:
         window.close()
 

@@ -15,6 +15,7 @@ from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.text import printable
 from drillyard_sim.files.folders import shipped_scenarios
 from drillyard_sim.files.replays import REPLAY_SUFFIX
+from drillyard_sim.files.runs import RUN_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team
 from drillyard_sim.scenario import Scenario
@@ -97,6 +98,7 @@ class Library:
             "scenario", SCENARIO_SUFFIX, icons.ICON_FA_MAP, home / "scenarios", paths
         )
         self.replays = FileKind("replay", REPLAY_SUFFIX, icons.ICON_FA_FILM, home / "replays", [])
+        self.runs = FileKind("run", RUN_SUFFIX, icons.ICON_FA_DUMBBELL, home / "runs", [])
         self._shipped_scenarios = [load_scenario(path) for path in paths]
 
     def shipped_teams(self) -> list[Choice[Team]]:

@@ -47,6 +47,10 @@ class Desk(msgspec.Struct, frozen=True):
     saved_births: int | None = None  # the team's, when it was last loaded or saved
     paused: bool = False
 
+    def shareable(self) -> "Desk":
+        """Without what means something only on this machine."""
+        return replace(self, team_path=None, saved_births=None)
+
 
 class Summary(msgspec.Struct, frozen=True):
     team: str
@@ -90,6 +94,10 @@ class Capture(NamedTuple):
     desk: Desk
     past: Past
 
+    def at(self, tick: int) -> "Capture":
+        """One that resumes at another tick of its timeline."""
+        return self._replace(past=self.past._replace(tick=tick))
+
 
 def capture(training: Training, name: str, desk: Desk | None = None) -> Capture:
     team, brains = training.team_in_parts()
@@ -111,11 +119,12 @@ def save_run(run: Capture, path: Path, breathe: Breather = lambda: None) -> None
             raise ValueError(_TOO_LARGE)
         past = _fitting(run.past, room, breathe)
         names = team.name[:_LONGEST_NAME], run.scenario.name[:_LONGEST_NAME]
-        is_saved = desk.saved_births == team.births and not desk.drafts
+        is_at_end = team.trained_ticks == run.past.first_team.trained_ticks + run.past.timeline.end
+        is_saved = is_at_end and desk.saved_births == team.births and not desk.drafts
         header = _Header(
             FORMAT,
             VERSION,
-            summary=Summary(*names, team.trained_ticks, is_saved),
+            summary=Summary(*names, run.past.first_team.trained_ticks + run.past.tick, is_saved),
             engine=pasts.ENGINE,
             seal=pasts.seal(past) if past else None,
         )

@@ -41,8 +41,9 @@ def home(tmp_path, monkeypatch):
 def start(display, home):
     with ExitStack() as stack:
 
-        def start(file=None):
-            window = create_window(file, 1)
+        def start(file=None, seed=1):
+            """Without a seed, it continues the last run."""
+            window = create_window(file, seed)
             stack.callback(window.close)
             return Player(window)
 

@@ -19,8 +19,12 @@ class Player:
         return self.window.game
 
     @property
+    def session(self):
+        return self.game.train.session
+
+    @property
     def training(self):
-        return self.game.train.session.training
+        return self.session.training
 
     @property
     def controls(self):
@@ -101,6 +105,14 @@ class Player:
 
     def drop(self, *paths):
         self.window.dispatch_event("on_file_drop", 300, 300, [str(path) for path in paths])
+        self.wait(3)
+
+    def wait_for_timeline(self):
+        self.wait_until(lambda: not self.session.is_winding)
+        self.wait(2)
+
+    def quit(self):
+        self.window.dispatch_event("on_close")
         self.wait(3)
 
     def wait_for_library(self):

@@ -21,7 +21,7 @@ def test_a_team_is_trained_saved_loaded_and_keeps_learning(player, home):
     saved = load_team(home / "teams" / f"{AWKWARD}.team")
     assert (saved.name, genomes(saved)) == (AWKWARD, genomes(trained))
 
-    player.click("New team")  # nothing is unsaved, so only the rules are asked for
+    player.click("New team")
     player.click("Recruit")
     assert genomes(player.training.team()) != genomes(trained)
     player.click("Load team")
@@ -96,23 +96,6 @@ def test_the_picker_walks_folders_and_offers_shipped_teams(player, tmp_path):
     assert player.training.team().name == load_team(shipped).name
 
 
-def test_unsaved_training_is_never_lost_silently(player, home):
-    training = player.training
-    training.advance(1000)
-    player.click("New team")
-    player.click("Cancel")
-    player.pick_file("Load team", player.game.services.library.teams.shipped[0])
-    player.press("ESCAPE")
-    assert player.training is training
-
-    player.window.dispatch_event("on_close")
-    player.wait(3)
-    assert not player.window.closed
-    player.pick_file("Save first", "Kept")
-    assert player.window.closed
-    assert genomes(load_team(home / "teams" / "Kept.team")) == genomes(training.team())
-
-
 @pytest.mark.parametrize("kind", ["team", "scenario", "damaged"])
 def test_a_file_opens_with_the_game(start, tmp_path, kind):
     if kind == "scenario":
@@ -128,7 +111,7 @@ def test_a_file_opens_with_the_game(start, tmp_path, kind):
     assert player.sees("small.team: ") == (kind == "damaged")
 
 
-def test_each_edit_of_an_exercise_is_kept_and_quitting_asks(player):
+def test_each_edit_of_an_exercise_is_kept_until_the_next_launch(player, start):
     player.click("Pause")
     for flag in ((700, 200), (100, 200)):
         player.click("Flag")
@@ -138,6 +121,8 @@ def test_each_edit_of_an_exercise_is_kept_and_quitting_asks(player):
     assert player.training.scenario.flag[0] > 600
     player.choose("Exercise", "Seek (edited 2)")
     assert player.training.scenario.flag[0] < 200
-    player.window.on_close()
-    player.wait(3)
-    assert player.sees("Not saved: Seek (edited), Seek (edited 2)")
+    player.quit()
+    player = start(seed=None)
+    assert player.sees("Seek (edited 2)")
+    player.choose("Exercise", "Seek (edited)")
+    assert player.training.scenario.flag[0] > 600

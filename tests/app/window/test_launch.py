@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from drillyard_sim.files.runs import load_run
 from tests.app.window.display import has_xvfb
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs X11 and Mesa")
@@ -38,6 +39,14 @@ def python(*arguments, **environment):
 def test_the_game_plays_and_exits_in_silence(display):
     result = python("-c", PLAY_THEN_CLOSE)
     assert (result.returncode, result.stdout, result.stderr) == (0, "played\n", "")
+
+
+def test_an_unexpected_error_saves_the_run_first(display, home):
+    result = python("-c", PLAY_THEN_CLOSE.replace('window.dispatch_event("on_close")', "1 / 0"))
+    (path,) = (home / "runs").glob("*.run")
+    assert "ZeroDivisionError" in result.stderr
+    assert f"Your run is saved in {path}" in result.stderr
+    assert load_run(path).past.tick > 3
 
 
 def test_the_window_opens_before_numba_is_imported(display):

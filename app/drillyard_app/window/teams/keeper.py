@@ -12,6 +12,7 @@ from drillyard_app.window.library import file_stem, free_path, numbered
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming
 from drillyard_sim.files.teams import load_team, save_team
+from drillyard_sim.files.versions import move_versions
 from drillyard_sim.team import Team
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -90,4 +91,5 @@ def _move(path: Path, folder: Path, stem: str) -> Path:
         target = free_path(folder, stem, path.suffix, ignoring=path)
         folder.mkdir(parents=True, exist_ok=True)
         shutil.move(path, target)
+    move_versions(path, target)
     return target

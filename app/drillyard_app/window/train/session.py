@@ -1,7 +1,8 @@
 """The team in training and its exercise: changing, loading and saving them without losing any."""
 
+import contextlib
+import os
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,12 +11,18 @@ from drillyard_app.window.arena.scenery import exercise_scenery
 from drillyard_app.window.arena.stage import Stage
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
-from drillyard_app.window.gui.text import clock
-from drillyard_app.window.library import Choice, file_stem, in_memory, named_after, scenario_file
+from drillyard_app.window.library import Choice, file_stem, named_after, scenario_file
 from drillyard_app.window.services import Services
+from drillyard_app.window.train.autosave import Autosave, Progress
+from drillyard_app.window.train.exercises import Exercises
 from drillyard_app.window.train.new_team_dialog import NewTeamDialog
+from drillyard_app.window.train.run_shelf import Claim, RunShelf
+from drillyard_app.window.train.winding import Winding, game_clock
 from drillyard_sim.commands import Command, LoadScenario, Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.errors import UserError
+from drillyard_sim.files import runs
+from drillyard_sim.files.runs import Capture, Desk
 from drillyard_sim.files.scenarios import save_scenario
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.rules import STANDARD, Rules
@@ -24,37 +31,34 @@ from drillyard_sim.team import Team, new_team
 from drillyard_sim.training import Training
 
 _CANT_OPEN = "Can't open that scenario"
+_TRIFLING_TICKS = 10 * TICKS_PER_SECOND  # too little to be kept as a run of its own
 
 
 class Session:
     training: Training
-    first_team: Team  # as it was when this training began
     team_name: str
     team_path: Path | None  # the file that the team was last loaded from or saved to
+    autosave: Autosave
 
     def __init__(self, services: Services) -> None:
-        self._services = services
+        self.services = services
         self._dialogs, self._library = services.dialogs, services.library
-        self._drafts: dict[str, Scenario] = {}
+        self.shelf = RunShelf(self._library.runs)
         self._seed = services.next_seed()
         first = self._library.shipped_scenarios(battle_maps=False)[0].load()
-        self._begin(first, self._recruits(first, STANDARD))
+        self._take_up(Training(first, self._recruits(first, STANDARD), self._seed))
         self.stage = Stage(services.painter, exercise_scenery, self.training)
-        self._mark_unedited(self.scenario.name)
+        self._exercises = Exercises(self._library, Desk())
+        self._exercises.switch(None, first.name, self.scenario)
 
     @property
     def scenario(self) -> Scenario:
         return self.training.scenario
 
-    def send(self, command: Command, continuing: bool = False) -> None:
-        """With `continuing`, one undo takes back both this edit and the one before."""
-        self._dialogs.attempt("Can't do that", lambda: self.training.send(command, continuing))
-
-    def undo(self) -> None:
-        self._dialogs.attempt("Can't undo that", self.training.undo)
-
-    def redo(self) -> None:
-        self._dialogs.attempt("Can't redo that", self.training.redo)
+    @property
+    def first_team(self) -> Team:
+        """As it was when this run began."""
+        return self.training.first_team
 
     def team(self) -> Team:
         return replace(self.training.team(), name=self.team_name)
@@ -69,152 +73,251 @@ class Session:
 
     @property
     def has_unsaved_training(self) -> bool:
-        return self.training.births > self._births_when_saved
+        return self.births != self._saved_births
 
-    def protect_training(self, verb: str, action: Callable[[], object]) -> None:
-        """Do something that ends this team's training, but offer to save it first."""
-        if not self.has_unsaved_training:
-            action()
+    def send(self, command: Command, continuing: bool = False) -> None:
+        """With `continuing`, one undo takes back both this edit and the one before."""
+        self._change("Can't do that", lambda: self.training.send(command, continuing))
+
+    def undo(self) -> None:
+        self._change("Can't undo that", self.training.undo)
+
+    def redo(self) -> None:
+        self._change("Can't redo that", self.training.redo)
+
+    def _change(self, failure_title: str, change: Callable[[], None]) -> bool:
+        """After a rewind a change branches off, and the future that it ends becomes a run."""
+        if self.is_winding:  # it would land at some tick on the way
+            return False
+        timeline = self.training.timeline
+        end = timeline.end
+        future = self.capture().at(end) if end - self.training.tick > _TRIFLING_TICKS else None
+        is_done = self._dialogs.attempt(failure_title, change)
+        if future and timeline.end < end:
+            self.autosave.write(future, self.shelf.new_path())
+            self.services.announce(f"The way to {game_clock(end)} is kept under History")
+        return is_done
+
+    @property
+    def is_winding(self) -> bool:
+        return self._winding is not None and not self._winding.is_over
+
+    @property
+    def tick(self) -> int:
+        """Where the run is, or is on its way to."""
+        return self._winding.target if self._winding else self.training.tick
+
+    def go_to(self, tick: int) -> None:
+        """Anywhere on the timeline. It takes as many frames as it needs."""
+        self.training.rewind(tick)
+        self.stage.show(self.training)
+        self._winding = Winding(self.training, self.stage, tick)
+
+    def update(self, elapsed: float, draw_seconds: float) -> None:
+        if not self._winding:
+            self.autosave.update()
             return
-        unsaved = clock((self.training.tick - self._tick_when_saved) / TICKS_PER_SECOND)
-        answers = [
-            Answer(
-                "Save first", "Save the team, then go on", lambda: self.ask_to_save_team(action)
-            ),
-            Answer("Don't save", "Go on, and lose this training", action),
-            CANCEL,
-        ]
-        text = f"{self.team_name} has trained for {unsaved} of game time that isn't saved."
-        self._dialogs.open(Question(f"{verb} without saving?", text, answers))
+        self._winding.update(self._dialogs, elapsed, draw_seconds)
+        if self._winding.is_over:
+            self._dialogs.close(self._winding)
+            self._winding = None
+
+    def capture(self) -> Capture:
+        return runs.capture(self.training, self.team_name, self._desk()).at(self.tick)
+
+    def _desk(self) -> Desk:
+        return replace(
+            self._exercises.desk(self.scenario),
+            team_path=os.fsencode(self.team_path) if self.team_path else None,
+            saved_births=self._saved_births,
+            paused=self.stage.pacer.paused,
+        )
+
+    def _progress(self) -> Progress:
+        log = self.training.timeline.log
+        return Progress(self.tick, (len(log), log[-1:], self.team_name, self._desk()))
+
+    def protect_training(self, action: Callable[[], object]) -> None:
+        """Do something that ends this run, once it is safe on disk. If it can't be, ask."""
+        try:
+            self.autosave.flush()
+        except UserError as error:
+            answers = [
+                Answer(
+                    "Save the team",
+                    "Save it elsewhere, then go on",
+                    lambda: self._save_team(action),
+                ),
+                Answer("Go on anyway", "Lose what couldn't be saved", action),
+                CANCEL,
+            ]
+            self._dialogs.open(Question("This run can't be kept", str(error), answers))
+        else:
+            action()
+
+    def close(self) -> None:
+        with contextlib.closing(self.autosave), contextlib.suppress(UserError):
+            self.autosave.flush()  # quitting has already asked what to do if this fails
+
+    def resume_latest(self) -> None:
+        """Go on with the newest run that no other window has open."""
+        self.shelf.tidy()
+        if claim := self.shelf.claim_latest():
+            self._dialogs.attempt("Can't continue the last run", lambda: self._resume(claim))
+
+    def open_run(self, path: Path) -> None:
+        """One of the player's own goes on in its file. Any other is left as it is."""
+
+        def resume() -> None:
+            if self.shelf.holds(path):
+                self._resume(self.shelf.claim(path))
+            else:
+                run = runs.load_run(path)
+                self._continue(run._replace(desk=run.desk.shareable()), None)
+
+        if path.resolve() != self.autosave.claim.path.resolve():
+            self.protect_training(lambda: self._dialogs.attempt("Can't open that run", resume))
+
+    def _resume(self, claim: Claim) -> None:
+        try:
+            run, stood_in = runs.load_newest_intact(claim.path)
+            self._continue(run, claim)
+        except UserError:
+            claim.release()
+            raise
+        if stood_in:
+            self.services.announce("The newest autosave was damaged, so this is the one before it")
+        elif run.past:
+            with contextlib.suppress(OSError):
+                os.utime(claim.path)  # which makes it the one for the next launch
+                self.autosave.mark_saved()
+
+    def _continue(self, run: runs.Run, claim: Claim | None) -> None:
+        training, tick = run.resume(self._seed)
+        self._switch_to(training, claim)
+        desk, self.team_name = run.desk, run.team.name
+        self.team_path = Path(os.fsdecode(desk.team_path)) if desk.team_path else None
+        self._saved_births, self.stage.pacer.paused = desk.saved_births, desk.paused
+        self._exercises = Exercises(self._library, desk)
+        self._winding = Winding(training, self.stage, tick)
+        self.stage.camera.fit()
+        place = f"at {game_clock(tick)}" if run.past else "without the timeline of another release"
+        self.services.announce(f"Continuing {self.team_name} {place}")
+
+    def _switch_to(self, training: Training, claim: Claim | None = None) -> None:
+        """Ask `protect_training` first."""
+        timeline, drafts = self.training.timeline, self._desk().drafts
+        is_trifling = timeline.end <= _TRIFLING_TICKS and not (timeline.log or drafts)
+        self.autosave.close()
+        if is_trifling and not self.has_unsaved_training:
+            self.autosave.claim.discard()
+        if self._winding:
+            self._dialogs.close(self._winding)
+        self._take_up(training, claim)
+        self.stage.show(training)
+
+    def _take_up(self, training: Training, claim: Claim | None = None) -> None:
+        self.training, self.team_name, self.team_path = training, training.first_team.name, None
+        self._saved_births: int | None = self.births
+        self._winding: Winding | None = None
+        claim = claim or self.shelf.claim(self.shelf.new_path())
+        self.autosave = Autosave(claim, self._progress, self.capture, self.services.announce)
+
+    def _recruits(self, scenario: Scenario, rules: Rules) -> Team:
+        return new_team(scenario.population, self._seed, scenario.evolution, rules)
 
     def ask_for_new_team(self) -> None:
         def recruit(rules: Rules) -> None:
-            self._seed = self._services.next_seed()
+            self._seed = self.services.next_seed()
             self.replace_team(self._recruits(self.scenario, rules))
 
-        dialog = NewTeamDialog(self.first_team.rule_set, recruit)
-        self.protect_training("Start a new team", lambda: self._dialogs.open(dialog))
+        self._dialogs.open(NewTeamDialog(self.first_team.rule_set, recruit))
 
     def ask_to_load_team(self) -> None:
         def use(path: Path) -> None:
-            team = load_team(path)
-            self.protect_training("Load another team", lambda: self.replace_team(team, path))
+            self.replace_team(load_team(path), path)
 
         self._dialogs.open(FilePicker("Load a team", self._library.teams, use))
 
-    def ask_to_save_team(self, then: Callable[[], object] = lambda: None) -> None:
+    def ask_to_save_team(self) -> None:
+        self._save_team(lambda: None)
+
+    def _save_team(self, then: Callable[[], object]) -> None:
         def use(path: Path) -> None:
             name = named_after(path, self.team_name)
             save_team(replace(self.team(), name=name), path)
-            self.team_name, self.team_path = name, path
-            self._mark_saved()
-            self._services.announce(f"Saved {path.name}")
+            self.team_name, self.team_path, self._saved_births = name, path, self.births
+            self.services.announce(f"Saved {path.name}")
             then()
 
         stem = file_stem(self.team_name)
         self._dialogs.open(FilePicker("Save the team", self._library.teams, use, save_as=stem))
 
     def replace_team(self, team: Team, path: Path | None = None) -> None:
-        """Train this team from now on. Ask `protect_training` first."""
+        """Train this team from now on, in a new run."""
 
         def begin() -> None:
-            self._begin(self.scenario, team)
-            self.team_path = path
-            self.stage.show(self.training)
-            self._services.announce(f"Now training {self.team_name}")
+            before = self.scenario
+            self._begin(before, team, team.name)
+            self.team_path = path and path.absolute()
+            self._exercises.carry_over(before, self.scenario)
 
-        self._dialogs.attempt("Can't train that team in this exercise", begin)
+        failure = "Can't train that team in this exercise"
+        self.protect_training(lambda: self._dialogs.attempt(failure, begin))
 
-    def open_exercise(self, choice: Choice[Scenario], *, afresh: bool = False) -> None:
-        """The team stays, unless `afresh` or the exercise's soldiers are of other rules."""
-        scenario, present = choice.load(), self.first_team.rule_set
-        rules = next((team.rule_set for team in scenario.teams.values()), present)
-
-        def begin() -> None:
-            drafts = self._unsaved_exercises
-            self._begin(scenario, self._recruits(scenario, rules))
-            self._drafts = drafts
-            self._mark_unedited(choice.label)
-            self.stage.show(self.training)
-            self._services.announce(f"Now training recruits of the {rules.name} rules")
-
-        if afresh or rules is not present:
-            verb = f"Start a team of the {rules.name} rules"
-            self.protect_training(verb, lambda: self._dialogs.attempt(_CANT_OPEN, begin))
-        else:
-            self._set_exercise(choice._replace(load=lambda: scenario))
-
-    def _recruits(self, scenario: Scenario, rules: Rules) -> Team:
-        return new_team(scenario.population, self._seed, scenario.evolution, rules)
-
-    def _begin(self, scenario: Scenario, team: Team) -> None:
-        self.training = Training(scenario, team, self._seed)
-        self.first_team, self.team_name, self.team_path = team, team.name, None
-        self._mark_saved()
-
-    def _mark_saved(self) -> None:
-        self._tick_when_saved, self._births_when_saved = self.training.tick, self.training.births
+    def _begin(self, scenario: Scenario, team: Team, trainees: str) -> None:
+        kept = f". {self.team_name} is kept under History." * self.has_unsaved_training
+        self._switch_to(Training(scenario, team, self._seed))
+        self.services.announce(f"Now training {trainees}{kept}")
 
     @property
     def exercise_label(self) -> str:
-        """Its row in `exercises`. Each edited exercise gets one of its own."""
-        if self.scenario == self._unedited or self._source in self._drafts:
-            return self._source
-        labels = (f"{self.scenario.name} (edited{f' {n}' * (n > 1)})" for n in count(1))
-        return next(label for label in labels if label not in self._drafts)
-
-    @property
-    def _unsaved_exercises(self) -> dict[str, Scenario]:
-        edited = self.scenario != self._unedited
-        return self._drafts | ({self.exercise_label: self.scenario} if edited else {})
+        return self._exercises.label_of(self.scenario)
 
     @property
     def exercises(self) -> list[Choice[Scenario]]:
-        drafts = [in_memory(label, draft) for label, draft in self._unsaved_exercises.items()]
-        return [*self._library.shipped_scenarios(battle_maps=False), *drafts, *self._own_exercises]
+        return self._exercises.choices(self.scenario)
 
-    def protect_exercises(self, action: Callable[[], object]) -> None:
-        """Quit, but ask first if that would lose edits."""
-        if not (unsaved := self._unsaved_exercises):
-            action()
-            return
-        text = f"Not saved: {', '.join(unsaved)}. To keep one, pick it and press Save."
-        answers = [Answer("Quit anyway", "Quit, and lose these edits", action), CANCEL]
-        self._dialogs.open(Question("Quit without saving the exercise?", text, answers))
+    def open_exercise(self, scenario: Scenario, label: str | None, *, afresh: bool = False) -> None:
+        """The team stays, unless `afresh` or the exercise's soldiers are of other rules.
+
+        An exercise that has no file comes without a label.
+        """
+        left, present = self.scenario, self.first_team.rule_set
+        rules = next((team.rule_set for team in scenario.teams.values()), present)
+
+        def show() -> None:
+            self._exercises.switch(left, label, self.scenario)
+            self.stage.camera.fit()
+
+        def begin() -> None:
+            recruits = self._recruits(scenario, rules)
+            self._begin(scenario, recruits, f"recruits of the {rules.name} rules")
+            show()
+
+        if afresh or rules is not present:
+            self.protect_training(lambda: self._dialogs.attempt(_CANT_OPEN, begin))
+        elif self._change(_CANT_OPEN, lambda: self.training.send(LoadScenario(scenario))):
+            show()
 
     def choose_exercise(self, choice: Choice[Scenario]) -> None:
-        self._dialogs.attempt(_CANT_OPEN, lambda: self.open_exercise(choice))
-
-    def train_in(self, scenario: Scenario) -> None:
-        """Load an exercise that has no file."""
-        self.open_exercise(in_memory(scenario.name, scenario))
+        self._dialogs.attempt(_CANT_OPEN, lambda: self.open_exercise(choice.load(), choice.label))
 
     def ask_to_load_exercise(self) -> None:
         def use(path: Path) -> None:
-            self.open_exercise(scenario_file(path))
+            choice = scenario_file(path)
+            self.open_exercise(choice.load(), choice.label)
 
         self._dialogs.open(FilePicker("Load a scenario", self._library.scenarios, use))
 
     def ask_to_save_exercise(self) -> None:
         def use(path: Path) -> None:
-            name = named_after(path, self.scenario.name)
-            save_scenario(replace(self.scenario, name=name), path)
-            self._drafts.pop(self.exercise_label, None)
-            self.send(Set("name", name))
-            self._mark_unedited(scenario_file(path).label)
-            self._services.announce(f"Saved {path.name}")
+            before, name = self.scenario, named_after(path, self.scenario.name)
+            save_scenario(replace(before, name=name), path)
+            if name != before.name:
+                self.send(Set("name", name))
+            self._exercises.mark_saved(before, scenario_file(path).label, self.scenario)
+            self.services.announce(f"Saved {path.name}")
 
         kind, stem = self._library.scenarios, file_stem(self.scenario.name)
         self._dialogs.open(FilePicker("Save the scenario", kind, use, save_as=stem))
-
-    def _set_exercise(self, choice: Choice[Scenario]) -> None:
-        """Keeps the team. An edited exercise stays on offer, so that its edits aren't lost."""
-        drafts = self._unsaved_exercises
-        self.training.send(LoadScenario(choice.load()))
-        self._drafts = drafts
-        self._mark_unedited(choice.label)
-        self.stage.camera.fit()
-
-    def _mark_unedited(self, source: str) -> None:
-        self._unedited, self._source = self.scenario, source
-        self._own_exercises = self._library.own_scenarios()
