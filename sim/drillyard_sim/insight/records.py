@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from drillyard_sim.chronicle import Census, census_of
 from drillyard_sim.commands import Edit, LoadScenario
 from drillyard_sim.engine.constants import BLUE, TICKS_PER_SECOND
 from drillyard_sim.insight.names import species_name
+from drillyard_sim.timeline import Entry, Timeline
 from drillyard_sim.tournament.reports import _csv
 from drillyard_sim.training import Training
 from rtneat.core.compiling import Doubles
@@ -21,17 +23,30 @@ class Change(NamedTuple):
     exercise: str | None  # the one that was loaded, or None for an edit
 
 
+# By timeline: how many entries of its log have been read, the last of them, and what they held.
+_READ: WeakKeyDictionary[Timeline, tuple[int, Entry, list[Change]]] = WeakKeyDictionary()
+
+
 def exercise_changes(training: Training) -> list[Change]:
-    """Up to the present, which after a rewind isn't the end of the log."""
-    tick = training.tick
-    return [
+    """Up to the present, which after a rewind isn't the end of the log. A drag counts once."""
+    timeline = training.timeline
+    if not (log := timeline.log):
+        return []
+    # Charts ask on every frame, and driving an enemy makes a log long.
+    count, last, changes = _READ.get(timeline, (0, log[0], []))
+    if count > len(log) or log[count - 1] is not last:
+        count, changes = 0, []
+    changes += [
         Change(
             entry.tick / TICKS_PER_SECOND,
             entry.command.scenario.name if isinstance(entry.command, LoadScenario) else None,
         )
-        for entry in training.timeline.log
-        if entry.tick <= tick and isinstance(entry.command, Edit)
+        for entry in log[count:]
+        if entry.role != "more" and isinstance(entry.command, Edit)
     ]
+    _READ[timeline] = len(log), log[-1], changes
+    now = training.tick / TICKS_PER_SECOND
+    return changes[: bisect_right(changes, now, key=lambda change: change.seconds)]
 
 
 def censuses(training: Training) -> list[Census]:
@@ -49,9 +64,9 @@ def sense_use(training: Training) -> Doubles:
     """
     world = training.world
     weights = np.array(census_of(world.pools[BLUE], training.tick).sense_weights)
-    use = weights * world.minds[BLUE].activations[: training.population, : len(weights)].std(
-        0, float
-    )
+    awake = np.flatnonzero(world.blue["age"][: training.population])  # the rest have read nothing
+    readings = world.minds[BLUE].activations[awake, : len(weights)]
+    use = weights * (readings.std(0, float) if len(awake) else 0)
     return use / use.sum() if use.sum() else use
 
 

@@ -9,6 +9,7 @@ from drillyard_sim.insight.heredity import Mutation, mutation_of
 from drillyard_sim.insight.names import species_name
 from drillyard_sim.insight.soldiers import Profile, Standings, find_slot
 from drillyard_sim.sliders import SLIDER_INFO
+from drillyard_sim.snapshots import copied_genomes
 from drillyard_sim.training import Training
 from drillyard_sim.world import World
 from rtneat.genome import read_genome
@@ -36,9 +37,7 @@ class _Witness:
         pool = self._world.pools[BLUE]
         if self.replacement is None and np.count_nonzero(pool.members["eligible"]) > 1:
             self._before, self._birth = Standings(self._world), int(pool.state[0]["next_birth"])
-            self._genomes = pool.genomes._make(
-                part.copy() if isinstance(part, np.ndarray) else part for part in pool.genomes
-            )
+            self._genomes = copied_genomes(pool.genomes)
 
     def conclude(self) -> None:
         world, before, self._before = self._world, self._before, None

@@ -48,6 +48,8 @@ class Sight(NamedTuple):
 
 
 def sight_of(world: World, slot: int) -> Sight:
+    if world.blue["age"][slot] == 0:  # it has sensed nothing yet
+        return Sight([], [], {})
     rules, values = world.rules, activations(world, slot).tolist()
     readings = dict(zip(rules.senses, values, strict=False))
     shares = [abs(rules.ray_at_touch - value) for value in values[: len(RAY_BEARINGS)]]

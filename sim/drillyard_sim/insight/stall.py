@@ -7,8 +7,8 @@ import numpy as np
 
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.insight.records import exercise_changes
-from drillyard_sim.scenario import Point, Scenario
-from drillyard_sim.sliders import SLIDER_INFO, training_warnings
+from drillyard_sim.scenario import Goal, Point, Scenario
+from drillyard_sim.sliders import SLIDER_INFO, SliderInfo, training_warnings
 from drillyard_sim.training import Training
 
 _GOOD_ENOUGH = 0.6  # success rate
@@ -37,8 +37,8 @@ def diagnose(training: Training) -> str | None:
 
 
 def _is_gaining(training: Training, since: float) -> bool:
-    """Whether success has risen, or anything that a slider asks for is still on the move."""
-    history, fitness = training.history(), training.scenario.fitness
+    """Whether success has risen, or the team has come nearer to any part of the goal."""
+    history = training.history()
 
     def halves(outcome: str) -> tuple[float, float]:
         values = history[outcome][history["seconds"] > since]
@@ -49,8 +49,22 @@ def _is_gaining(training: Training, since: float) -> bool:
     before, after = halves("success")
     if after >= min(before + _LEAST_GAIN, _GOOD_ENOUGH):
         return True
-    asked = [halves(info.outcome) for info in SLIDER_INFO if getattr(fitness, info.name)]
-    return any(abs(new - old) > 2 * _LEAST_GAIN * max(abs(old), 1) for old, new in asked)
+    for info in _needed_sliders(training.scenario.goal):
+        before, after = halves(info.outcome)
+        gain = after - before if info.outcome == "hits" else before - after
+        if gain > 2 * _LEAST_GAIN * max(before, 1):
+            return True
+    return False
+
+
+def _needed_sliders(goal: Goal) -> list[SliderInfo]:
+    """Those that reward what the goal asks for."""
+    needs = {
+        f"approach_{goal.reach}": goal.reach,
+        "hit_target": goal.hits,
+        "avoid_fire": goal.max_damage is not None,
+    }
+    return [info for info in SLIDER_INFO if needs.get(info.name)]
 
 
 def _target(scenario: Scenario) -> tuple[Point, float] | None:
@@ -96,10 +110,8 @@ def _guesses(training: Training) -> Iterator[str]:
     scenario = training.scenario
     goal, fitness = scenario.goal, scenario.fitness
     yield from training_warnings(scenario)
-    needs = {f"approach_{goal.reach}": goal.reach, "hit_target": goal.hits}
-    needs["avoid_fire"] = goal.max_damage is not None
-    for info in SLIDER_INFO:
-        if needs.get(info.name) and getattr(fitness, info.name) <= 0:
+    for info in _needed_sliders(goal):
+        if getattr(fitness, info.name) <= 0:
             yield f"The goal needs something that isn't rewarded. Raise {info.label}."
     if goal.reach and (getattr(scenario.preferred, f"approach_{goal.reach}") or 0) > goal.within:
         yield "The preferred distance keeps the team outside the goal. Lower it."

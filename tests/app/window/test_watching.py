@@ -50,3 +50,4 @@ def test_living_species_keep_distinct_colours():
     later = colours.of([11, 1, 21])
     assert later[1].tolist() == survivor.tolist()
     assert len(np.unique(later, axis=0)) == 3
+    assert colours.of([0]).tolist() == SpeciesColours().of([0]).tolist(), "the extinct keep theirs"

@@ -16,7 +16,7 @@ from drillyard_sim.insight.soldiers import Profile
 
 _SECONDS_A_FRAME = 0.015
 _TICKS_AT_A_TIME = 6
-_NAME, _TEXT = 28.0, 21.0
+_NAME, _TEXT = 28.0, 24.0
 
 
 class Lesson:
@@ -39,7 +39,7 @@ class Lesson:
     def update(self) -> Replacement | None:
         """Returns a replacement on the frame in which it happens."""
         training, stage = self._session.training, self._session.stage
-        if not stage.pacer.paused:
+        if not stage.pacer.paused or self._session.is_winding:
             self.close()
         deadline = time.perf_counter() + _SECONDS_A_FRAME
         while self.is_waiting and time.perf_counter() < deadline:

@@ -49,7 +49,8 @@ def render_poster(training: Training, team_name: str, colours: SpeciesColours) -
     _draw_bars(sheet, "Living species", species, cell(len(timed)))
     uses = zip(node_names(training.world.rules, 0), sense_use(training).tolist(), strict=False)
     senses = [(name, share, theme.ACCENT) for name, share in uses]
-    _draw_bars(sheet, "Senses in use", senses, cell(2 * rows - 2, tall=2))
+    first = max(len(timed) + 1, rows)
+    _draw_bars(sheet, "Senses in use", senses, cell(first, tall=2 * rows - first))
     return sheet.png()
 
 

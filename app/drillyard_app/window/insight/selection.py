@@ -89,6 +89,8 @@ class Selection:
 
         ring = max(2.6 * RADIUS, 11 / camera.scale)
         picture = Picture(markers=[markers(Shape.RING, at, ring, palette.SELECTION, detail=0.8)])
+        if not sight.rays:
+            return picture
         bearings, lengths, touches = map(list, zip(*sight.rays, strict=True))
         ends, alpha = towards(bearings, lengths), np.where(touches, 0.9, 0.35)
         picture.lines.append(lines([at] * len(ends), ends, 0, palette.SPAWN, alpha=alpha))
