@@ -197,3 +197,19 @@ def test_a_new_wall_is_in_the_next_picture_among_200_and_shades_a_turret(player)
     assert len(player.training.scenario.walls) == 201
     assert min(player.colour_at(on)) > 120
     assert player.colour_at(behind)[0] < lit[0] - 15
+
+
+def test_handles_turn_a_wall_and_resize_a_group(player):
+    editor = player.game.train.editor
+    player.training.send(PutWall(Wall(start=(300, 400), end=(500, 400), id=2)))
+    player.click("Snap")
+    player.drag(player.on_map(350, 400))
+    x, y = player.on_map(400, 400)
+    player.drag((x, y - 30), (x - 80, y))
+    (wall,) = player.training.scenario.walls
+    assert (wall.start, wall.end) == ((400, 300), (400, 500))
+    player.drag(player.on_map(350, 250), player.on_map(450, 600))
+    x, y = player.on_map(*editor.selection.bounds[0])
+    player.drag((x - 14, y + 14), player.on_map(400, 365))
+    (wall,) = player.training.scenario.walls
+    assert (wall.start, player.training.scenario.enemies[0].at) == ((400, 375), (400, 500))

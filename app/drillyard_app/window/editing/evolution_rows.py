@@ -1,6 +1,6 @@
 """The evolution settings, as the player reads them."""
 
-from drillyard_app.window.editing.schema_rows import Row, rows_for
+from drillyard_app.window.editing.schema_rows import Row, name_of, rows_for
 from rtneat.core.settings import Settings
 
 _SHARES = {
@@ -42,7 +42,7 @@ _SHORT_LABELS = {"mutate_after_crossover": "Mutate crossed child"}
 
 
 def _label(key: str) -> str:
-    return _SHORT_LABELS.get(key) or key.replace("_", " ").capitalize()
+    return _SHORT_LABELS.get(key) or name_of(key)
 
 
 EVOLUTION_ROWS = rows_for(

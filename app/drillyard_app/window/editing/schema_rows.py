@@ -38,8 +38,15 @@ def _kinds(schema: type) -> dict[str, tuple[inspect.Type, bool]]:
 def rows_for(schema: type, described: tuple[Row, ...]) -> list[Row]:
     """A row for every key, so that a new one is never out of the player's reach."""
     known = {row.key: row for row in described}
-    names = {key: key.replace("_", " ").capitalize() for key in _kinds(schema)}
-    return [known.get(key) or Row(key, name, name) for key, name in names.items()]
+    return [known.get(key) or _plain_row(key, kind) for key, (kind, _) in _kinds(schema).items()]
+
+
+def _plain_row(key: str, kind: inspect.Type) -> Row:
+    name = name_of(key)
+    is_share = isinstance(kind, inspect.FloatType) and kind.le == 1
+    return (
+        Row(key, name, name, digits=2, speed=0.01, first=0.5) if is_share else Row(key, name, name)
+    )
 
 
 def draw_row(ui: Widgets, table: msgspec.Struct, row: Row) -> dict[str, Any]:
@@ -59,7 +66,7 @@ def draw_row(ui: Widgets, table: msgspec.Struct, row: Row) -> dict[str, Any]:
 
 
 def name_of(choice: object) -> str:
-    return str(choice).replace("-", " ").capitalize()
+    return str(choice).replace("-", " ").replace("_", " ").capitalize()
 
 
 def _draw_number(
