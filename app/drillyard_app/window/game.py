@@ -81,6 +81,7 @@ class Game:
 
     def close(self) -> None:
         self.train.session.close()
+        self.train.close()
         self.tournament.close()
         self.teams.library.shelf.close()
 

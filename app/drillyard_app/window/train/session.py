@@ -110,7 +110,6 @@ class Session:
     def go_to(self, tick: int) -> None:
         """Anywhere on the timeline. It takes as many frames as it needs."""
         self.training.rewind(tick)
-        self.stage.show(self.training)
         self._winding = Winding(self.training, self.stage, tick)
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
