@@ -65,7 +65,7 @@ class BrainView:
         places[inputs:fixed] = [(right, y) for y in heights]
 
         # Hidden neurons fill columns in order of depth, each near the height of what feeds it.
-        hidden, width = self._by_depth(), right - left
+        hidden, width = self._by_depth(), right - left - self._font
         rows = max(4, math.ceil(math.sqrt(len(hidden) * area.height / width)))
         columns = [hidden[start : start + rows] for start in range(0, len(hidden), rows)]
         places[fixed:, 1] = area.centre[1]
@@ -112,6 +112,9 @@ class BrainView:
             canvas.add_circle(self._points[node], self._radii[node] + 2, theme.packed(theme.TEXT))
         with ui.font(self._font):
             self._draw_labels(values.tolist(), node)
+        if self._is_large and self._radii[-1] >= 9:
+            with ui.font(12):
+                self._draw_numbers(values.tolist())
         links = len(self._genes)
         caption = f"{len(self._names) - self._fixed} hidden, {links:,} links"
         if shown < links:
@@ -156,13 +159,18 @@ class BrainView:
             ink = theme.TEXT if abs(values[node]) > 0.05 or node == pointed_at else theme.MUTED
             paint(self._names[node], row, ink, align=1)
             if self._is_large:
-                paint(f"{values[node]:.1f}", Rect(row.right, row.y, 31, row.height), ink, align=1)
+                paint(f"{values[node]:z.1f}", Rect(row.right, row.y, 31, row.height), ink, align=1)
         for node in range(self._inputs, self._fixed):
             point, size = self._points[node], self._font
             label = Rect(point.x - 1.8 * size, point.y + 0.8 * size, 3.6 * size, size)
             paint(self._names[node], label, align=0.5)
             if self._is_large:
-                paint(f"{values[node]:+.2f}", label._replace(y=label.bottom), theme.MUTED, 0.5)
+                paint(f"{values[node]:+z.2f}", label._replace(y=label.bottom), theme.MUTED, 0.5)
+
+    def _draw_numbers(self, values: list[float]) -> None:
+        for number, node in enumerate(range(self._fixed, len(values)), 1):
+            point, ink = self._points[node], theme.WELL if abs(values[node]) > 0.55 else theme.TEXT
+            paint(str(number), Rect(point.x - 14, point.y - 6, 29, 13), ink, align=0.5)
 
     def _pointed_at(self) -> int | None:
         pointer = imgui.get_mouse_pos()
@@ -172,7 +180,7 @@ class BrainView:
         return node if distances[node] <= self._radii[node] + 6 else None
 
     def _describe(self, node: int, value: float) -> str:
-        reading = f"{self._names[node]} = {value:.2f}"
+        reading = f"{self._names[node]} = {value:z.2f}"
         if node < self._inputs:
             return f"{reading}. {self._senses[node]}"
         links = np.flatnonzero(self._targets == node)

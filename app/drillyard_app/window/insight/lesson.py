@@ -70,6 +70,9 @@ class Lesson:
             _heading(ui, "Parents" if len(event.parents) > 1 else "Parent", theme.ACCENT)
             for parent in event.parents:
                 self._draw_soldier(ui, parent, standing(parent))
+            if self._session.scenario.evolution.selection != "random":
+                with ui.font(theme.LARGE):
+                    ui.paragraph("Drawn from the best of a species. Fit species breed most.")
             _heading(ui, "Child, and what mutated", theme.WARNING)
             self._draw_soldier(ui, event.child, f"born at {clock(self._session.trained_seconds)}")
             ui.paragraph(event.mutation.words, theme.TEXT)
