@@ -64,6 +64,7 @@ class GuiInput:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._io = imgui.get_io()
+        self._chord_key: imgui.Key | None = None
         self._cursor: str | None = None
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
@@ -128,6 +129,12 @@ class GuiInput:
             self._io.add_mouse_button_event(_BUTTONS[button], down)
 
     def _key(self, symbol: int, modifiers: int, *, down: bool) -> None:
+        if self._chord_key and not down:
+            # ImGui would merge a chord's press with Ctrl's release into one frame, and miss the
+            # chord. It does wait a frame at a second change of the same key.
+            self._io.add_key_event(self._chord_key, False)
+        is_chord = down and modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+        self._chord_key = _KEYS.get(symbol) if is_chord else None
         for modifier, (bit, own_keys) in _MODIFIERS.items():
             # On X11 the mask of a modifier's own event still shows the state before it.
             self._io.add_key_event(modifier, down if symbol in own_keys else bool(modifiers & bit))

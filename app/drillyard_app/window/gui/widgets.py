@@ -53,11 +53,16 @@ class _InFont:
 class Widgets:
     def __init__(self, fonts: theme.Fonts) -> None:
         self._fonts = fonts
+        self._just_clicked = False
         self.controls: dict[str, Rect] = {}  # those of the last frame, by name
         self.texts: list[str] = []  # the labels and paragraphs of the last frame
         self.drafts: dict[str, Any] = {}  # values that are still being typed or dragged, by name
 
     def begin_frame(self) -> None:
+        # Until the pointer moves on, a tooltip would hide what the click has opened.
+        moved = imgui.get_io().mouse_delta
+        resting = self._just_clicked and not (moved.x or moved.y)
+        self._just_clicked = resting or imgui.is_any_mouse_down()
         self.drafts = {name: draft for name, draft in self.drafts.items() if name in self.controls}
         self.controls, self.texts = {}, []
 
@@ -66,7 +71,7 @@ class Widgets:
         corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
         self.controls[name] = box = Rect(corner.x, corner.y, size.x, size.y)
         hovered = imgui.is_item_hovered(_FOR_TOOLTIP)
-        if tip and hovered and not imgui.is_item_active() and imgui.begin_tooltip():
+        if tip and hovered and not self._just_clicked and imgui.begin_tooltip():
             with self.font():
                 imgui.text_unformatted(elided(tip, imgui.get_io().display_size.x * 0.7))
             imgui.end_tooltip()
