@@ -64,7 +64,7 @@ def _applied(scenario: Scenario, together: Together) -> Scenario:
         walls=tuple(item for item in ordered if isinstance(item, Wall)),
         enemies=enemies,
         teams={enemy.team: teams[enemy.team] for enemy in enemies if enemy.team is not None},
-    ).checked()
+    )
 
 
 def difference(start: Scenario, goal: Scenario) -> Together:

@@ -29,6 +29,9 @@ from rtneat.pools import create_pool, with_room
 
 # One seed gives each of these its own random stream.
 WORLD_STREAM, EVOLUTION_STREAM, EXAM_STREAM = range(3)
+_SOLDIER_FIELDS = [
+    name for name in ARMY.names or () if ARMY[name].shape[-1:] == (CAPACITY,) and name != "outcomes"
+]
 _ROOM_EACH = 8.0  # a zone of this radius times the root of their number holds colliding soldiers
 
 
@@ -141,14 +144,16 @@ class World:
         blue, red = np.split(self.arena.motion[: self.armies["count"].sum()], [self.blue.count])
         bodies = [blue.copy(), red.copy()]
         moved = np.zeros((count, 4))
-        moved[list(rows)] = bodies[side][list(origins)]
+        targets, sources = np.array(rows, np.int64), np.array(origins, np.int64)
+        moved[targets] = bodies[side][sources]
         bodies[side] = moved
         copy_into(self.arena.motion, np.concatenate(bodies))
-        for name in army.dtype.names:
-            if army[name].shape[-1:] == (CAPACITY,) and name != "outcomes":
-                carried = army[name][..., list(origins)]
-                army[name][..., : padded(army.count)] = 0
-                army[name][..., list(rows)] = carried
+        old_end = padded(army.count)
+        for name in _SOLDIER_FIELDS:
+            field = self.armies[name][side]
+            carried = field[..., sources]
+            field[..., :old_end] = 0
+            field[..., targets] = carried
         army.count = army.standing = count
         self.red.first_body = self.blue.count
 
