@@ -14,6 +14,9 @@ from drillyard_sim.team import Brain, Team, check_same_rules, fighters_among
 from drillyard_sim.world import World, pool_of, zone_radius
 from rtneat.core.compiling import Record
 
+_DISTANCES = {None: -1, "enemy": game.ENEMY, "flag": game.FLAG, "team": game.FRIENDS}
+_FARTHEST = 1e9
+
 
 def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
     """Bring the world in line with the scenario. Without `restart`, the unchanged carries on."""
@@ -28,6 +31,10 @@ def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
     world.scenario = before
     world.arena.has_flag = before.flag is not None
     world.lay_out(scenario)
+    world.arena.new_walls |= restart or (before.walls, before.size) != (
+        scenario.walls,
+        scenario.size,
+    )
     relayer, army.collides = army.collides != collides, collides
     radius = zone_radius(army.count, collides, scenario.spawn_radius)
     world.set_home(BLUE, slice(army.count), spawn, radius)
@@ -106,9 +113,12 @@ def _set_task(army: Record, scenario: Scenario) -> None:
     army.sliders[:] = [getattr(scenario.fitness, name) for name in game.SLIDERS]
     distances = [getattr(scenario.preferred, n) for n in game.SLIDERS[: game.DISTANCE_SLIDERS]]
     army.preferred[:] = [-1 if distance is None else distance for distance in distances]
-    army.goal_within[:] = math.inf
-    if goal.reach:
-        army.goal_within[game.ENEMY if goal.reach == "enemy" else game.FLAG] = goal.within
+    army.by_path = scenario.score_by_path
+    army.goal_reach, army.goal_within = _DISTANCES[goal.reach], goal.within
+    army.goal_keep, army.goal_least = _DISTANCES[goal.keep], goal.at_least
+    # An absent enemy or flag is infinitely far, which must not count as keeping away from it.
+    army.goal_most = _FARTHEST if goal.at_most is None else goal.at_most
+    army.goal_from = min(scenario.lifetime * (1 - goal.for_last), scenario.lifetime - 1)
     army.goal_hits = (goal.hits or 0) if goal.is_set else math.inf
     army.goal_damage = math.inf if goal.max_damage is None else goal.max_damage
 

@@ -20,6 +20,7 @@ from rtneat.core.settings import Settings
 
 SHORTEST_WALL = 1.0
 MIN_LIFETIME, MAX_LIFETIME = 30, 100_000
+_TARGETS = {"enemy": "an enemy", "flag": "the flag", "team": "the team's centre"}
 
 Point = tuple[float, float]
 Side = Annotated[float, Meta(ge=100, le=10_000)]
@@ -71,12 +72,44 @@ class Goal(Table, frozen=True, kw_only=True):
 
     reach: Literal["enemy", "flag"] | None = None
     within: Distance = 40.0
+    keep: Literal["enemy", "flag", "team"] | None = None  # stay at some distance from this
+    at_least: Distance = 0.0
+    at_most: Distance | None = None
+    for_last: Annotated[float, Meta(gt=0, le=1)] = 0.25  # the share of the life that `keep` covers
     hits: Count | None = None
     max_damage: Count | None = None
 
+    def __post_init__(self) -> None:
+        if self.at_most is not None and self.at_most < self.at_least:
+            raise ValueError("the goal's `at_most` is less than its `at_least`")
+
     @property
     def is_set(self) -> bool:
-        return (self.reach, self.hits, self.max_damage) != (None, None, None)
+        return (self.reach, self.keep, self.hits, self.max_damage) != (None,) * 4
+
+    def in_words(self) -> str:
+        conditions = [
+            f"come within {self.within:g} of {_TARGETS[self.reach]}" if self.reach else "",
+            self._keep_in_words(self.keep) if self.keep else "",
+            f"hit enemies {_times(self.hits)}" if self.hits is not None else "",
+            f"be hit at most {_times(self.max_damage)}" if self.max_damage is not None else "",
+        ]
+        return f"Goal: {' and '.join(filter(None, conditions)) or 'none'}."
+
+    def _keep_in_words(self, keep: str) -> str:
+        target = "the nearest enemy" if keep == "enemy" else _TARGETS[keep]
+        if self.at_most is None:
+            band = f"at least {self.at_least:g} from"
+        elif self.at_least:
+            band = f"{self.at_least:g} to {self.at_most:g} from"
+        else:
+            band = f"within {self.at_most:g} of"
+        span = "all" if self.for_last == 1 else f"the last {self.for_last:.0%}"
+        return f"stay {band} {target} for {span} of a life"
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count:,} times"
 
 
 class Fitness(Table, frozen=True, kw_only=True):
@@ -113,6 +146,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     hit_points: Annotated[int, Meta(ge=1, le=10_000)] = 10
     friendly_fire: bool = False
     team_collisions: bool = False
+    score_by_path: bool = False  # the approach sliders measure round walls; the senses never do
     goal: Goal = Goal()
     fitness: Fitness = Fitness()
     preferred: Preferred = Preferred()

@@ -74,7 +74,10 @@ def idle_reason(scenario: Scenario, slider: str) -> str | None:
 
 def goal_warnings(scenario: Scenario) -> list[str]:
     goal = scenario.goal
-    needs = [f"approach_{goal.reach}"] * bool(goal.reach) + ["hit_target"] * bool(goal.hits)
+    needs = [
+        f"approach_{target}" for target in (goal.reach, goal.keep) if target in ("enemy", "flag")
+    ]
+    needs += ["hit_target"] * bool(goal.hits)
     reasons = {reason for name in needs if (reason := idle_reason(scenario, name))}
     return [f"The goal can't be met: there is {reason}." for reason in sorted(reasons)]
 

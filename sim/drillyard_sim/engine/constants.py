@@ -18,6 +18,7 @@ RAY_RANGE = 150.0
 RAY_BEARINGS = (90, 45, 0, -45, -90)  # degrees to the left
 RADAR_RANGE = 1200.0
 HOLD_RADIUS = 60.0  # round the flag
+PATH_CELLS = 64  # along each side of the grid on which paths are measured
 
 SLIDERS = (
     "approach_enemy",

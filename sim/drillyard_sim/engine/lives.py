@@ -14,6 +14,7 @@ from drillyard_sim.engine.constants import (
     SUCCESS,
     TICKS_PER_SECOND,
 )
+from drillyard_sim.engine.goals import meets_goal
 from drillyard_sim.engine.spawning import retire, start_life
 from drillyard_sim.engine.state import HISTORY_LENGTH
 from drillyard_sim.engine.walls import Walls
@@ -49,12 +50,11 @@ def _tally(army: Record, slider: int, row: int, value: float) -> None:
 @inner
 def _judge_life(army: Record, row: int) -> None:
     hits, damage = army.total[HITS, row], min(army.total[DAMAGE, row], army.hit_points)
-    success = hits >= army.goal_hits and damage <= army.goal_damage
+    success = meets_goal(army, row, double(damage))
     entry = army.finished % max(RECENT_LIVES, army.count)
     for slider in range(_SLIDER_COUNT):
         if slider < DISTANCE_SLIDERS:
             samples, closest = army.samples[slider, row], army.closest[slider, row]
-            success = success and closest <= army.goal_within[slider]
             if samples == 0:
                 army.outcomes[slider, entry] = np.nan
                 continue

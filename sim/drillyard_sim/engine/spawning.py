@@ -56,6 +56,7 @@ def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, r
     army.facing_x[row], army.facing_y[row] = math.cos(heading), math.sin(heading)
     army.alive[row] = 1.0
     army.age[row] = army.reload[row] = army.fired[row] = army.beam[row] = 0.0
+    army.reached[row] = army.strayed[row] = 0.0
     army.spawned_at[row] = arena.tick
     army.hit_at[row] = NEVER
     for shot in range(SHOTS_EACH):

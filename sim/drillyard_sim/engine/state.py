@@ -16,6 +16,7 @@ from drillyard_sim.engine.constants import (
     MAX_POPULATION,
     MAX_WAYPOINTS,
     OUTCOMES,
+    PATH_CELLS,
     RELOAD_TICKS,
     SHOT_RANGE,
     SHOT_STEP,
@@ -77,6 +78,8 @@ ARMY = record_type(
     error=_floats(DISTANCE_SLIDERS),  # summed gap from the preferred distance
     total=_floats(len(SLIDERS)),  # each slider's raw measure, summed
     fired=_floats(),
+    reached=_floats(),  # 1 once it has come as near as the goal asks
+    strayed=_floats(),  # 1 once it has failed to keep the goal's distance
     # Its brain's record.
     lives=_ints(),
     tally=_floats(len(SLIDERS)),  # smoothed over lives; more is better
@@ -115,7 +118,13 @@ ARMY = record_type(
     lives_each=np.int64,
     sliders=(np.float64, (len(SLIDERS),)),
     preferred=(np.float64, (DISTANCE_SLIDERS,)),  # negative for none
-    goal_within=(np.float64, (DISTANCE_SLIDERS,)),
+    by_path=np.int64,  # its distances to the enemy and the flag are scored round the walls
+    goal_reach=np.int64,  # a distance slider, or -1 for none
+    goal_within=np.float64,
+    goal_keep=np.int64,  # a distance slider, or -1 for none
+    goal_least=np.float64,
+    goal_most=np.float64,
+    goal_from=np.float64,  # the age from which the distance must be kept
     goal_hits=np.float64,
     goal_damage=np.float64,
     birth_rate=np.float64,  # births a tick; 0 if it doesn't learn
@@ -151,6 +160,11 @@ ARENA = record_type(
     has_flag=np.int64,
     flag_x=np.float32,
     flag_y=np.float32,
+    # Paths to the enemy and to the flag.
+    path_lengths=(np.float32, (2, PATH_CELLS**2)),  # from each cell; infinite with no way
+    open_steps=(np.uint8, (PATH_CELLS**2,)),  # a bit for each neighbour that no wall hides
+    path_targets=(np.int64, (2,)),  # a hash of the cells that the paths lead to
+    new_walls=np.int64,  # since `open_steps` was worked out
 )
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from drillyard_sim.engine.compiling import kernel
 from drillyard_sim.engine.constants import BLUE, OPENNERO_RULES, RED
+from drillyard_sim.engine.goals import watch_goal
 from drillyard_sim.engine.lives import end_lives, measure_distances, record_history
 from drillyard_sim.engine.movement import follow_bodies, read_actions, steer
 from drillyard_sim.engine.opennero import fire_2011, sense_2011
+from drillyard_sim.engine.paths import lengthen_distances
 from drillyard_sim.engine.scripts import follow_scripts
 from drillyard_sim.engine.senses import sense_enemies, sense_flag_friends_and_self, sense_walls
 from drillyard_sim.engine.shots import fire, fly_shots
@@ -40,6 +42,9 @@ def run_ticks(
                 else:
                     sense_enemies(armies[side], armies[1 - side], walls, mind.activations)
                     sense_flag_friends_and_self(arenas[0], armies[side], mind.activations)
+                watch_goal(armies[side])
+                if armies[side].by_path:
+                    lengthen_distances(arenas[0], armies[side], armies[1 - side], walls)
                 measure_distances(armies[side])
                 brains = armies[side].brain[: armies[side].count]
                 think(mind.networks, brains, mind.activations, armies[side].age)
