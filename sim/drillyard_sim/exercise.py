@@ -113,6 +113,7 @@ def _set_task(army: Record, scenario: Scenario) -> None:
     army.sliders[:] = [getattr(scenario.fitness, name) for name in game.SLIDERS]
     distances = [getattr(scenario.preferred, n) for n in game.SLIDERS[: game.DISTANCE_SLIDERS]]
     army.preferred[:] = [-1 if distance is None else distance for distance in distances]
+    army.lives_remembered, army.doubt = scenario.lives_remembered, scenario.doubt
     army.by_path = scenario.score_by_path
     army.goal_reach, army.goal_within = _DISTANCES[goal.reach], goal.within
     army.goal_keep, army.goal_least = _DISTANCES[goal.keep], goal.at_least

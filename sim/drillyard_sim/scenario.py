@@ -119,6 +119,7 @@ class Fitness(Table, frozen=True, kw_only=True):
     avoid_fire: Slider = 0.0
     stick_together: Slider = 0.0
     stand_ground: Slider = 0.0
+    meet_goal: Slider = 0.0
 
 
 class Preferred(Table, frozen=True, kw_only=True):
@@ -146,6 +147,8 @@ class Scenario(Table, frozen=True, kw_only=True):
     hit_points: Annotated[int, Meta(ge=1, le=10_000)] = 10
     friendly_fire: bool = False
     team_collisions: bool = False
+    lives_remembered: Annotated[int, Meta(ge=1, le=1000)] = 2  # by each brain's tallies
+    doubt: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # of a brain that has lived few lives
     score_by_path: bool = False  # the approach sliders measure round walls; the senses never do
     goal: Goal = Goal()
     fitness: Fitness = Fitness()

@@ -57,6 +57,13 @@ SLIDER_INFO = (
         "speed",
         "Speed",
     ),
+    SliderInfo(
+        "meet_goal",
+        "Meet goal",
+        "Reward lives that meet the goal. It steadies a team that other sliders have led there.",
+        "success",
+        "Success rate",
+    ),
 )
 
 
@@ -69,6 +76,8 @@ def idle_reason(scenario: Scenario, slider: str) -> str | None:
     armed = scenario.friendly_fire or any(enemy.kind in ARMED_KINDS for enemy in scenario.enemies)
     if slider == "avoid_fire" and not armed:
         return "no fire"
+    if slider == "meet_goal" and scenario.fitness.meet_goal and not scenario.goal.is_set:
+        return "no goal"
     return None
 
 

@@ -27,10 +27,11 @@ SLIDERS = (
     "hit_target",
     "avoid_fire",
     "stand_ground",
+    "meet_goal",
 )
-ENEMY, FLAG, FRIENDS, HITS, DAMAGE, SPEED = range(len(SLIDERS))
+ENEMY, FLAG, FRIENDS, HITS, DAMAGE, SPEED, SUCCESS = range(len(SLIDERS))
 DISTANCE_SLIDERS = 3  # the first three
-# What a finished life reports: the raw measure behind each slider, then whether it met the goal.
+# What a finished life reports: the raw measure behind each slider.
 OUTCOMES = (
     "enemy_distance",
     "flag_distance",
@@ -40,7 +41,6 @@ OUTCOMES = (
     "speed",
     "success",
 )
-SUCCESS = OUTCOMES.index("success")
 RECENT_LIVES = 50  # outcomes are averaged over this many lives, or one per soldier if that is more
 
 STANDARD_RULES, OPENNERO_RULES = range(2)

@@ -33,6 +33,8 @@ def judge_brains(armies: Records, side: int, members: Records) -> None:
         spread = math.sqrt(max(squares / max(count, 1.0) - mean * mean, 0.0))
         scale = army.sliders[slider] / spread if spread > _NO_SPREAD * (1 + abs(mean)) else 0.0
         for row in range(army.count):
-            score[row] = scale * (tally[row] - mean) * (tallied[row] > 0)
+            lives = min(tallied[row], army.lives_remembered)
+            trust = lives / (lives + army.doubt) if lives > 0 else 0.0
+            score[row] = scale * (tally[row] - mean) * trust
         for row in range(army.count if scale else 0):
             members[row].fitness += score[row]

@@ -21,7 +21,6 @@ from drillyard_sim.engine.walls import Walls
 from rtneat.core.compiling import Floats, Record, double, inner, single
 from rtneat.core.lanes import WIDTH, bits, load, minimum, store, where
 
-_SMOOTHING = 2  # a brain's newest life counts for half of its tally
 _SLIDER_COUNT, _OUTCOME_COUNT = len(SLIDERS), len(OUTCOMES)
 
 
@@ -43,7 +42,7 @@ def measure_distances(army: Record) -> None:
 @inner
 def _tally(army: Record, slider: int, row: int, value: float) -> None:
     army.tallied[slider, row] += 1
-    share = 1.0 / min(army.tallied[slider, row], _SMOOTHING)
+    share = 1.0 / min(army.tallied[slider, row], max(army.lives_remembered, 1.0))
     army.tally[slider, row] += share * (value - army.tally[slider, row])
 
 
@@ -66,12 +65,13 @@ def _judge_life(army: Record, row: int) -> None:
         elif slider == SPEED:
             outcome = army.total[SPEED, row] / army.age[row] * TICKS_PER_SECOND
             value = -outcome
+        elif slider == SUCCESS:
+            value = outcome = 1.0 if success else 0.0
         else:
             outcome = hits if slider == HITS else damage
             value = outcome if slider == HITS else -outcome
         army.outcomes[slider, entry] = outcome
         _tally(army, slider, row, value)
-    army.outcomes[SUCCESS, entry] = success
     army.successes += success
     army.finished += 1
     army.lives[row] += 1
