@@ -49,12 +49,24 @@ def _is_gaining(training: Training, since: float) -> bool:
     before, after = halves("success")
     if after >= min(before + _LEAST_GAIN, _GOOD_ENOUGH):
         return True
-    for info in _needed_sliders(training.scenario.goal):
+    goal = training.scenario.goal
+    if goal.keep:
+        band = goal.at_least, math.inf if goal.at_most is None else goal.at_most
+        distances = np.array(halves(_keeping_slider(goal.keep).outcome))
+        before, after = abs(distances - distances.clip(*band))
+        if before - after > 2 * _LEAST_GAIN * max(before, 1):
+            return True
+    for info in _needed_sliders(goal):
         before, after = halves(info.outcome)
         gain = after - before if info.outcome == "hits" else before - after
         if gain > 2 * _LEAST_GAIN * max(before, 1):
             return True
     return False
+
+
+def _keeping_slider(target: str) -> SliderInfo:
+    name = "stick_together" if target == "team" else f"approach_{target}"
+    return next(info for info in SLIDER_INFO if info.name == name)
 
 
 def _needed_sliders(goal: Goal) -> list[SliderInfo]:
@@ -113,6 +125,8 @@ def _guesses(training: Training) -> Iterator[str]:
     for info in _needed_sliders(goal):
         if getattr(fitness, info.name) <= 0:
             yield f"The goal needs something that isn't rewarded. Raise {info.label}."
+    if goal.keep and not getattr(fitness, (info := _keeping_slider(goal.keep)).name):
+        yield f"Nothing leads the team to the distance that it must keep. Set {info.label}."
     if goal.reach and (getattr(scenario.preferred, f"approach_{goal.reach}") or 0) > goal.within:
         yield "The preferred distance keeps the team outside the goal. Lower it."
     if goal.reach and fitness.stand_ground > 0:
@@ -121,10 +135,11 @@ def _guesses(training: Training) -> Iterator[str]:
         yield "Most soldiers are shot before they get far. Raise Avoid fire, or their hit points."
     if _DETOUR * _seconds_to_target(training) > scenario.lifetime / TICKS_PER_SECOND:
         yield "A life leaves little time for anything but a straight run. Raise the lifetime."
-    if (target := _target(scenario)) and _is_walled_off(scenario, target[0]):
+    target = _target(scenario)
+    if target and not scenario.score_by_path and _is_walled_off(scenario, target[0]):
         yield (
             "A wall is in the way, and going round first leads away from the target. "
-            "Shorten it, and lengthen it again as the team learns."
+            "Shorten it for a while, or score by the path round walls."
         )
     if goal.reach and fitness.avoid_fire >= getattr(fitness, f"approach_{goal.reach}"):
         yield "Hanging back pays as well as advancing. Lower Avoid fire."

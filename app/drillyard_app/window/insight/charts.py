@@ -55,7 +55,7 @@ def charted_series(scenario: Scenario) -> list[Series]:
     series = [_SUCCESS] if scenario.goal.is_set else []
     for info in SLIDER_INFO:
         wanted = getattr(scenario.fitness, info.name) or info.outcome in ("hits", "damage")
-        if wanted and not idle_reason(scenario, info.name):
+        if wanted and info.outcome != _SUCCESS.outcome and not idle_reason(scenario, info.name):
             pattern = "{:,.0f} units" if info.outcome.endswith("distance") else "{:,.2f}"
             style = _STYLES.get(info.outcome, (palette.BLUE, pattern))
             series.append(Series(info.outcome, info.outcome_label, *style))

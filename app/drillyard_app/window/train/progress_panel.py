@@ -6,22 +6,7 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.insight.charts import outcome_charts
 from drillyard_app.window.insight.plots import draw_charts
-from drillyard_sim.scenario import Goal
 from drillyard_sim.training import Training
-
-
-def goal_in_words(goal: Goal) -> str:
-    target = "an enemy" if goal.reach == "enemy" else "the flag"
-    conditions = [
-        f"come within {goal.within:g} of {target}" if goal.reach else "",
-        f"hit enemies {_times(goal.hits)}" if goal.hits is not None else "",
-        f"be hit at most {_times(goal.max_damage)}" if goal.max_damage is not None else "",
-    ]
-    return f"Goal: {' and '.join(filter(None, conditions))}."
-
-
-def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count:,} times"
 
 
 def draw_progress(ui: Widgets, training: Training, room: Callable[[], float]) -> None:
@@ -34,5 +19,5 @@ def draw_progress(ui: Widgets, training: Training, room: Callable[[], float]) ->
         )
         return
     with ui.font(theme.SMALL):
-        ui.paragraph(goal_in_words(goal) if goal.is_set else "This exercise has no goal.")
+        ui.paragraph(goal.in_words() if goal.is_set else "This exercise has no goal.")
     draw_charts(ui, training, charts, room(), "The average over the latest finished lives")
