@@ -14,7 +14,7 @@ from drillyard_sim.files.runs import Capture, save_run
 _LOOK_SECONDS = 2.0  # so soon is an edit saved
 _TRAINING_SECONDS = 10.0  # and so often plain training
 _REST_PER_WORK = 20  # a huge run is saved more rarely
-_WORK_SECONDS, _BREATH_SECONDS = 0.0005, 0.002
+_WORK_SECONDS, _BREATH_SECONDS = 0.0004, 0.004
 
 
 class Progress(NamedTuple):
@@ -79,10 +79,12 @@ class Autosave:
 
     def _collect(self) -> None:
         while self._writes and self._writes[0].done():
+            if (write := self._writes.pop(0)).exception():
+                self._saved = None
             try:
-                rest = _REST_PER_WORK * self._writes.pop(0).result()
+                rest = _REST_PER_WORK * write.result()
             except UserError as error:
-                self._saved, rest = None, _TRAINING_SECONDS
+                rest = _TRAINING_SECONDS
                 self._complain(f"Can't autosave: {error}")
             self._next_look = max(self._next_look, time.monotonic() + rest)
 
