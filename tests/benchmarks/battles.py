@@ -43,7 +43,7 @@ def time_matches():
         field = shipped_scenario(rules.battle_map)
         team = fighters(rules, field)
         for army in (50, 500):
-            # Nobody dies, so that all of them sense and shoot on every tick.
+            # Nobody dies, so that all of them sense, think and move on every tick.
             endless = replace(field, army=army, hit_points=10**6)
 
             def match(team=team, endless=endless):
@@ -59,7 +59,8 @@ def time_matches():
 
 def balance(name, games):
     field = shipped_scenario(name)
-    team = fighters(OPENNERO_2011 if name == "opennero-2011" else STANDARD, field)
+    # Under the 2011 rules the trained team never meets its twin, but recruits fire by themselves.
+    team = new_team(rules=OPENNERO_2011) if name == "opennero-2011" else fighters(STANDARD, field)
     return Counter(Battle(team, team, field, seed).finish().winner for seed in range(games))
 
 

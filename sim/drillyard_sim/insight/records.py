@@ -11,9 +11,9 @@ import numpy as np
 from drillyard_sim.chronicle import Census, census_of
 from drillyard_sim.commands import Edit, LoadScenario
 from drillyard_sim.engine.constants import BLUE, TICKS_PER_SECOND
+from drillyard_sim.files.tables import csv_text
 from drillyard_sim.insight.names import species_name
 from drillyard_sim.timeline import Entry, Timeline
-from drillyard_sim.tournament.reports import _csv
 from drillyard_sim.training import Training
 from rtneat.core.compiling import Doubles
 
@@ -99,4 +99,4 @@ def history_csv(training: Training) -> str:
         for seconds, measure, series, value in sorted(_readings(training), key=lambda row: row[0])
         if not math.isnan(value)
     )
-    return _csv(("seconds", "exercise", "measure", "series", "value"), rows)
+    return csv_text(("seconds", "exercise", "measure", "series", "value"), rows)

@@ -1,16 +1,13 @@
 """Results as CSV and as one HTML page. In both, a name stays text whatever it holds."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Any
 
 from msgspec.structs import astuple
 
+from drillyard_sim.files.tables import csv_text
 from drillyard_sim.tournament.results import Outcome, Results, Standing, head_to_head
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _MOST_GAMES_ON_PAGE = 20_000  # a browser would labour over more
 
 
@@ -26,7 +23,7 @@ def games_csv(results: Results) -> str:
     )
     scores = Outcome.__struct_fields__
     header = "blue_file", "red_file", "seed", *scores, "blue_name", "red_name", "map", "army"
-    return _csv(header, rows)
+    return csv_text(header, rows)
 
 
 def standing_facts(results: Results, standing: Standing) -> dict[str, Any]:
@@ -47,7 +44,7 @@ def standing_facts(results: Results, standing: Standing) -> dict[str, Any]:
 
 def standings_csv(results: Results) -> str:
     rows = [standing_facts(results, each) for each in results.standings]
-    return _csv(list(rows[0]), (row.values() for row in rows))
+    return csv_text(list(rows[0]), (row.values() for row in rows))
 
 
 def html_page(results: Results) -> str:
@@ -62,18 +59,3 @@ def html_page(results: Results) -> str:
         points=head_to_head(len(results.entrants), results.games).tolist(),
         games=results.games[:_MOST_GAMES_ON_PAGE],
     )
-
-
-def _csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    # `./` defuses a formula too, and leaves a path that still opens.
-    guards = ["./" if column.endswith("file") else "'" for column in header]
-    text = io.StringIO()
-    csv.writer(text).writerow(header)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, r, guards) for r in rows)
-    return text.getvalue()
-
-
-def _inert(cell: object, guard: str) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    is_risky = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"{guard}{cell}" if is_risky else cell

@@ -10,7 +10,7 @@ from drillyard_app.window.arena.actors import actors, colours_of, positions_of
 from drillyard_app.window.arena.camera import Camera
 from drillyard_app.window.arena.painter import Painter, Picture
 from drillyard_app.window.arena.palette import SpeciesColours
-from drillyard_app.window.arena.scenery import goal_zones
+from drillyard_app.window.arena.scenery import goal_zones, zoned_scenery
 from drillyard_app.window.arena.trails import Trails
 from drillyard_app.window.arena.viewport import FOOTER_HEIGHT
 from drillyard_app.window.gui.rect import Rect
@@ -125,6 +125,8 @@ class Stage(BaseStage):
             self._scenery = scenario, self._scenery_of(scenario)
         picture = Picture()
         picture.add(self._scenery[1])
+        if scenario.has_zones:
+            picture.add(zoned_scenery(scenario, frame))
         if scenario.goal.reach == "enemy":
             enemies = (frame.side == RED) & frame.alive
             picture.floor_markers.append(goal_zones(scenario, at[enemies]))

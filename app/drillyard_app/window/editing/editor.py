@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import markers
 from drillyard_app.window.arena.painter import Picture
-from drillyard_app.window.arena.scenery import wall_lines, zoned_scenery
+from drillyard_app.window.arena.scenery import wall_lines
 from drillyard_app.window.arena.viewport import Pointer
 from drillyard_app.window.editing import gestures, overlay, picking
 from drillyard_app.window.editing.driving import Driver
@@ -232,8 +232,6 @@ class Editor:
     def _overlay(self, pointer: Pointer | None) -> Picture:
         training, drag, selection = self._session.training, self._drag, self.selection
         picture = Picture()
-        if training.scenario.has_zones:
-            picture = zoned_scenery(training.scenario, training.world.frame())
         if (enemy := self.driver.enemy) and self.driver.orders:
             picture.add(overlay.outlines(training, [enemy], palette.GOAL))
             picture.add(
