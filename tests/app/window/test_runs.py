@@ -136,3 +136,5 @@ def test_the_timeline_rewinds_replays_and_keeps_an_abandoned_future(player):
     player.click("Continue")
     player.wait_for_timeline()
     assert player.training.state_hash() == last
+    # Another release would open this team.
+    assert load_run(player.session.autosave.claim.path).team == player.session.team()

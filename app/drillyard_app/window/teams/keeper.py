@@ -10,8 +10,8 @@ from drillyard_app.places import home_folder
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.library import file_stem, free_path, numbered
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.disk import blaming
-from drillyard_sim.files.teams import load_team, save_team
+from drillyard_sim.files.disk import blaming, write_atomically
+from drillyard_sim.files.teams import encode_team, load_team, save_team
 from drillyard_sim.files.versions import move_versions
 from drillyard_sim.team import Team
 
@@ -49,7 +49,7 @@ class Keeper:
         edited = replace(team, **details._asdict())
         if self.protection(path):
             return self._add(edited)
-        save_team(edited, path)
+        write_atomically(path, encode_team(edited))  # the same brains are no new version
         stem = file_stem(edited.name)
         if edited.name == team.name or stem == path.stem:
             return path

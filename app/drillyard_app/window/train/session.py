@@ -39,6 +39,9 @@ class Session:
     team_name: str
     team_path: Path | None  # the file that the team was last loaded from or saved to
     autosave: Autosave
+    _saved_births: int | None
+    _winding: Winding | None
+    _before_rewind: Capture | None  # with the team as it was at the timeline's end
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -90,9 +93,12 @@ class Session:
         if self.is_winding:  # it would land at some tick on the way
             return False
         timeline = self.training.timeline
-        end = timeline.end
-        future = self.capture().at(end) if end - self.training.tick > _TRIFLING_TICKS else None
+        end, future = timeline.end, None
+        if end - self.training.tick > _TRIFLING_TICKS:
+            future = self._before_rewind or self.capture().at(end)
         is_done = self._dialogs.attempt(failure_title, change)
+        if timeline.end < end:
+            self._before_rewind = None
         if future and timeline.end < end:
             self.autosave.write(future, self.shelf.new_path())
             self.services.announce(f"The way to {game_clock(end)} is kept under History")
@@ -109,6 +115,8 @@ class Session:
 
     def go_to(self, tick: int) -> None:
         """Anywhere on the timeline. It takes as many frames as it needs."""
+        if self.training.tick == self.training.timeline.end:
+            self._before_rewind = self.capture()
         self.training.rewind(tick)
         self._winding = Winding(self.training, self.stage, tick)
 
@@ -200,8 +208,10 @@ class Session:
         self._exercises = Exercises(self._library, desk)
         self._winding = Winding(training, self.stage, tick)
         self.stage.camera.fit()
-        place = f"at {game_clock(tick)}" if run.past else "without the timeline of another release"
-        self.services.announce(f"Continuing {self.team_name} {place}")
+        place = (
+            f" at {game_clock(tick)}" if run.past else ". In this release its timeline starts anew."
+        )
+        self.services.announce(f"Continuing {self.team_name}{place}")
 
     def _switch_to(self, training: Training, claim: Claim | None = None) -> None:
         """Ask `protect_training` first."""
@@ -217,8 +227,7 @@ class Session:
 
     def _take_up(self, training: Training, claim: Claim | None = None) -> None:
         self.training, self.team_name, self.team_path = training, training.first_team.name, None
-        self._saved_births: int | None = self.births
-        self._winding: Winding | None = None
+        self._saved_births, self._winding, self._before_rewind = self.births, None, None
         claim = claim or self.shelf.claim(self.shelf.new_path())
         self.autosave = Autosave(claim, self._progress, self.capture, self.services.announce)
 
