@@ -34,6 +34,7 @@ class Moment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     applied: int  # entries of the log
     undo: tuple[Edit, ...] = ()
     redo: tuple[Edit, ...] = ()
+    shaken_until: int = 0  # a tick
 
 
 class Snapshot(NamedTuple):

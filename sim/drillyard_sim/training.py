@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from drillyard_sim import commands, interventions
+from drillyard_sim import commands, interventions, shake_up
 from drillyard_sim.chronicle import Champion, Chronicle, census_of
 from drillyard_sim.commands import Command, Edit, LoadScenario
 from drillyard_sim.editing import difference, edited
@@ -48,6 +48,7 @@ class Training:
         self.seed = seed
         self.timeline, self.chronicle = Timeline(), Chronicle()
         self._applied = 0  # entries of the log
+        self._shaken_until = 0
         self._undo: tuple[Edit, ...] = ()
         self._redo: tuple[Edit, ...] = ()
 
@@ -168,20 +169,36 @@ class Training:
                 for tally in (army.tallied, army.samples, army.error, army.total):
                     tally[slider, :count] = 0
         set_exercise(self.world, scenario, restart)
-        self.world.pools[BLUE].settings[:] = settings_record(scenario.evolution)
+        if (restart or shake_up.is_new_task(before, scenario)) and self._has_habits:
+            self._shaken_until = self.tick + shake_up.SHAKE_UP_LIFETIMES * scenario.lifetime
+        self._tune_evolution()
         army.birth_rate = births_per_tick(count, scenario.lifetime, scenario.evolution.young_share)
         army.round_size = round_size(count)
         self.world.judge(BLUE)
+
+    @property
+    def _has_habits(self) -> bool:
+        return self.first_team.births + self.births >= self.population
+
+    def _tune_evolution(self) -> None:
+        settings = self.scenario.evolution
+        if self.tick < self._shaken_until:
+            settings = shake_up.shaken(self.scenario, self.success_rate)
+        else:
+            self._shaken_until = 0
+        self.world.pools[BLUE].settings[:] = settings_record(settings)
 
     def advance(self, ticks: int) -> None:
         """Run on. After a rewind, the commands that followed are played again at their ticks."""
         end, log = self.tick + ticks, self.timeline.log
         while (tick := self.tick) < end:
-            stops = [
-                (tick // step + 1) * step for step in (SNAPSHOT_TICKS, self.chronicle.interval)
-            ]
+            steps = [SNAPSHOT_TICKS, self.chronicle.interval]
+            steps += [shake_up.SHAKE_UP_CHECK_TICKS] * bool(self._shaken_until)
+            stops = [(tick // step + 1) * step for step in steps]
             stops += [entry.tick for entry in log[self._applied : self._applied + 1]]
             advance_exercise(self.world, min(end, *stops) - tick)
+            if self._shaken_until and self.tick % shake_up.SHAKE_UP_CHECK_TICKS == 0:
+                self._tune_evolution()
             if self.tick % SNAPSHOT_TICKS == 0:
                 self.world.settle(rebuild=True)
             self._keep_records()
@@ -197,7 +214,9 @@ class Training:
         timeline.end = max(timeline.end, tick)
         latest = timeline.snapshots[-1].moment.tick if timeline.snapshots else -1
         if tick % SNAPSHOT_TICKS == 0 and tick > latest:
-            moment = Moment(tick, self.scenario, self._applied, self._undo, self._redo)
+            moment = Moment(
+                tick, self.scenario, self._applied, self._undo, self._redo, self._shaken_until
+            )
             timeline.add(Snapshot(moment, world_arrays(self.world)))
         latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
         if tick % chronicle.interval == 0 and tick > latest:
@@ -223,6 +242,7 @@ class Training:
         moment = snapshot.moment
         self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
         self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
+        self._shaken_until = moment.shaken_until
         self._play_due_commands()
 
     def recent_outcomes(self) -> dict[str, float | None]:

@@ -94,21 +94,31 @@ def top_speed(window, seconds=2.0):
     return headless, (training.tick - tick) / elapsed, len(frames) / elapsed
 
 
-def measure_play(soldiers):
+def measure_play(soldiers, busy=False):
+    """`busy` adds 200 walls, and opens the costliest tabs with a soldier selected."""
     import psutil
     from msgspec.structs import replace
 
     from drillyard_app.window.launch import create_window
     from drillyard_sim.files.scenarios import save_scenario, shipped_scenario
+    from drillyard_sim.scenario import Wall
 
     path = Path(os.environ["DRILLYARD_HOME"]) / "wall.toml"
-    save_scenario(replace(shipped_scenario("wall"), population=soldiers), path)
+    scenario = replace(shipped_scenario("wall"), population=soldiers)
+    corners = [(x, y) for x in range(20, 780, 38) for y in range(220, 780, 56)] * busy
+    rubble = tuple(Wall(start=(x, y), end=(x + 8, y + 6)) for x, y in corners)
+    save_scenario(replace(scenario, walls=rubble or scenario.walls), path)
     with contextlib.closing(create_window(path, 1)) as window:
         window.set_size(1280, 720)
         run_until(window, lambda: window.game)
         stage = window.game.train.stage
         stage.pacer.set_notch(99)
         run_until(window, lambda: stage.tick >= TRAINED_TICKS)
+        if busy:
+            train = window.game.train
+            frame = train.stage.frame()
+            train.right.pick((float(frame.x[0]), float(frame.y[0])))
+            train.left.tab = "Rewards"
         watching, in_use = drawing_ms(window, False), drawing_ms(window, True)
         rounds = [top_speed(window) for _ in range(3)]
         headless, windowed, frames = map(statistics.median, zip(*rounds, strict=True))
@@ -131,9 +141,10 @@ def report_launch(label, **environment):
     )
 
 
-def report_play(soldiers, lines, **environment):
-    _, figures = run_child(soldiers, **environment)
-    print(f"{soldiers} soldiers on wall, 1280x720, {figures['renderer']}:")
+def report_play(soldiers, lines, busy=False, **environment):
+    _, figures = run_child(soldiers, *["--busy"] * busy, **environment)
+    scene = "among 200 walls, inspecting one" if busy else "on wall"
+    print(f"{soldiers} soldiers {scene}, 1280x720, {figures['renderer']}:")
     for line in lines:
         print("  " + line.format(ratio=figures["windowed"] / figures["headless"], **figures))
 
@@ -142,10 +153,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skip-cold", action="store_true", help="don't time the first compile")
     parser.add_argument("--child", help=argparse.SUPPRESS)
+    parser.add_argument("--busy", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.child:
         figures = (
-            measure_launch() if options.child == "launch" else measure_play(int(options.child))
+            measure_launch()
+            if options.child == "launch"
+            else measure_play(int(options.child), options.busy)
         )
         print(json.dumps(figures))
         return
@@ -163,10 +177,12 @@ def main():
         report_launch("Later launches")
         for soldiers in (50, 500):
             report_play(soldiers, [DRAWING, TOP_SPEED, MEMORY])
+        report_play(500, [DRAWING], busy=True)
         if sys.platform == "linux":
             # A software renderer runs vertex shaders on the main thread, which a GPU doesn't.
             print("With Mesa's driver that draws nothing, as a stand-in for a graphics card:")
             report_play(500, [DRAWING, TOP_SPEED], GALLIUM_NOOP="1")
+            report_play(500, [DRAWING], busy=True, GALLIUM_NOOP="1")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.scenario import Enemy, Scenario, Wall
 from drillyard_sim.timeline import Moment, Snapshot, Timeline
 from drillyard_sim.training import SNAPSHOT_TICKS, Training
+from tests.benchmarks.adapting import seconds_to_adapt
 from tests.sim.helpers import snipers, trained, wired_team
 from tests.sim.test_training import assert_finite
 
@@ -215,3 +216,21 @@ def test_the_player_drives_an_enemy_until_it_is_released():
     training.advance(60)
     assert training.world.frame().x[-1] == pytest.approx(frame.x[-1], abs=5)
     assert len(training.world.frame().shots) == 0
+
+
+def test_a_wall_shakes_a_trained_team_up_only_while_it_fails():
+    def nudge():
+        return training.world.pools[0].settings["nudge"][0]
+
+    training = Training(shipped_scenario("seek"), trained("seek"))
+    training.advance(900)
+    assert nudge() == training.scenario.evolution.nudge
+    training.send(do.PutWall(Wall(start=(0, 350), end=(800, 350), id=9)))
+    training.advance(900)
+    assert nudge() == training.scenario.evolution.weight_limit
+    training.advance(3300)
+    assert nudge() == training.scenario.evolution.nudge
+
+
+def test_trained_teams_get_round_a_new_wall():
+    assert sorted(seconds_to_adapt(seed) for seed in range(500, 505))[3] < 200

@@ -14,6 +14,7 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
+from drillyard_app.window.help import open_help_on_f1
 from drillyard_app.window.importing import import_file
 from drillyard_app.window.library import Choice, scenario_file
 from drillyard_app.window.services import Screen, Services
@@ -73,6 +74,7 @@ class Game:
             ui.toast(notice, area)
         if shortcut(imgui.Key.q, ctrl=True):
             self.ask_to_quit()
+        open_help_on_f1(self.services.dialogs)
         self.services.dialogs.draw(ui, area)
 
     def paint_arena(self) -> None:
@@ -84,6 +86,7 @@ class Game:
         self.train.close()
         self.tournament.close()
         self.teams.library.shelf.close()
+        self.teams.library.card.close()
 
     def rescue_run(self) -> str:
         """After an unexpected error: save the run, and say how that went."""

@@ -107,4 +107,3 @@ def open_help_on_f1(dialogs: Dialogs) -> None:
 def draw_help_button(ui: Widgets, dialogs: Dialogs, width: float) -> None:
     if ui.button("Help", "List every key (F1)", icon=icons.ICON_FA_CIRCLE_QUESTION, width=width):
         dialogs.open(HelpDialog())
-    open_help_on_f1(dialogs)

@@ -16,7 +16,6 @@ from drillyard_app.window.battle.stage import BattleStage
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.help import open_help_on_f1
 from drillyard_app.window.library import Choice, in_memory
 from drillyard_app.window.replay.saving import draw_save_button
 from drillyard_app.window.replay.viewer import Viewer
@@ -85,7 +84,6 @@ class BattleScreen:
         self._view(load_replay(path))
 
     def draw(self, ui: Widgets, area: Rect) -> None:
-        open_help_on_f1(self._services.dialogs)
         # Changing only here means that the stage which is painted has always been laid out.
         self.stage = self.viewer.stage if self.viewer else self.match.stage
         left, rest = area.left_strip(_PANEL_WIDTH), area.inset(left=_PANEL_WIDTH)
