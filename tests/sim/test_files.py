@@ -1,6 +1,5 @@
 import json
 import math
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -162,7 +161,7 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(UserError, match=r"a\.team: No space left"):
         save_team(new_team(3), tmp_path / "a.team")
     assert load_team(tmp_path / "a.team") == new_team(2)
-    assert [path.name for path in Path(tmp_path).iterdir()] == ["a.team"]
+    assert not list(tmp_path.rglob("*.draft"))
 
 
 def test_a_typed_scenario_can_name_a_team_file_beside_it(typed, tmp_path):

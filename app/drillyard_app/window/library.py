@@ -24,7 +24,18 @@ from drillyard_sim.team import Team
 Content = TypeVar("Content")
 
 # The exercises that build on each other come first, in that order.
-_SYLLABUS = ("seek", "wall", "shoot", "turret")
+_SYLLABUS = (
+    "seek",
+    "wall",
+    "shoot",
+    "turret",
+    "chaser",
+    "distance",
+    "flag",
+    "formation",
+    "open-maze",
+    "maze",
+)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 

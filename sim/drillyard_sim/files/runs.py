@@ -46,6 +46,7 @@ class Desk(msgspec.Struct, frozen=True):
     team_path: bytes | None = None  # in the file system's encoding
     saved_births: int | None = None  # the team's, when it was last loaded or saved
     paused: bool = False
+    swatches: dict[int, int] = {}  # the colours of the living species, by id
 
     def shareable(self) -> "Desk":
         """Without what means something only on this machine."""

@@ -4,7 +4,7 @@ Sides are blue and orange-red, and species take light colours after Okabe and It
 colour-blind eyes can tell apart. Things that aren't soldiers also differ in shape.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -45,6 +45,9 @@ class SpeciesColours:
 
     def __init__(self) -> None:
         self._swatches: dict[int, int] = {}
+
+    def remember(self, swatches: Mapping[int, int]) -> None:
+        self._swatches |= {id: swatch % len(SPECIES) for id, swatch in swatches.items()}
 
     def swatches(self, living: Sequence[int]) -> list[int]:
         """An index of SPECIES for each of these ids, which live at one time."""

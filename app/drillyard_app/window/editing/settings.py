@@ -18,10 +18,17 @@ _GOAL = rows_for(
     (
         Row("reach", "Reach", "What a life must come near to count as a success"),
         Row("within", "Within", "How near it must come"),
+        Row("keep", "Keep to", "What a life must keep a distance from, such as near the flag"),
+        Row("at_least", "No nearer than", "The least distance to keep"),
+        Row("at_most", "No farther than", "The greatest distance to keep", first=100),
+        Row(
+            "for_last", "For the last", "How much of the life's end this covers", "%", per_unit=0.01
+        ),
         Row("hits", "Hits, at least", "A life must hit enemies this often", speed=0.1, first=5),
         Row("max_damage", "Damage, at most", "The hits that a life may take", speed=0.1, first=2),
     ),
 )
+_BAND = ["at_least", "at_most", "for_last"]
 _PREFERRED = [
     Row(info.name, info.outcome_label, f"{info.label} rewards this distance, not 0", first=100)
     for info in SLIDER_INFO
@@ -56,7 +63,8 @@ class SettingsTab:
         if (text := fields.text_block(ui, "Description", tip, scenario.description, 3)) is not None:
             sender.set("description", " ".join(text.split()))
         ui.heading(icons.ICON_FA_TROPHY, "Goal")
-        draw_rows(ui, sender, _GOAL, "goal")
+        idle = ["within"] * (not scenario.goal.reach) + _BAND * (not scenario.goal.keep)
+        draw_rows(ui, sender, (row for row in _GOAL if row.key not in idle), "goal")
         for warning in goal_warnings(scenario):
             ui.reserve(2)
             ui.warning(warning)

@@ -116,7 +116,7 @@ class BrainView:
             with ui.font(12):
                 self._draw_numbers(values.tolist())
         links = len(self._genes)
-        caption = f"{len(self._names) - self._fixed} hidden, {links:,} links"
+        caption = f"{len(self._names) - self._fixed} hidden, {links:,} live links"
         if shown < links:
             caption += f", {shown} strongest shown" if node is None else f", {shown} of them here"
         with ui.font(12):

@@ -33,7 +33,7 @@ def draw_name(ui: Widgets, session: Session, soldier: Profile, box: Rect, size: 
 
 
 def standing(soldier: Profile) -> str:
-    return "on trial" if soldier.rank is None else f"{soldier.rank:,} of {soldier.judged:,} judged"
+    return "on trial" if soldier.rank is None else f"no. {soldier.rank:,} of {soldier.judged:,}"
 
 
 class Inspector:

@@ -32,13 +32,19 @@ class Marks:
             is_driving = isinstance(entry.command, commands.Drive | commands.Release)
             if entry.role != "more" and not (was_driving and is_driving):
                 text = entry.role if entry.role != "do" else _in_words(entry.command)
+                if self.all and self.all[-1].tick == entry.tick and _is_load(entry.command):
+                    self.all.pop()  # it would hide the new exercise's mark
                 self.all.append(Mark(entry.tick, text, _colour_of(entry.command)))
             self._last = entry
         self._read = len(log)
 
 
+def _is_load(command: Command) -> bool:
+    return isinstance(command, commands.LoadScenario)
+
+
 def _colour_of(command: Command) -> Colour:
-    if isinstance(command, commands.LoadScenario):
+    if _is_load(command):
         return theme.WARNING
     return theme.TEXT if isinstance(command, Edit) else theme.NEGATIVE
 

@@ -130,7 +130,11 @@ class Session:
             self._winding = None
 
     def capture(self) -> Capture:
-        return runs.capture(self.training, self.team_name, self._desk()).at(self.tick)
+        living = [species.id for species in self.training.species()]
+        swatches = dict(zip(living, self.stage.species_colours.swatches(living), strict=True))
+        return runs.capture(
+            self.training, self.team_name, replace(self._desk(), swatches=swatches)
+        ).at(self.tick)
 
     def _desk(self) -> Desk:
         return replace(
@@ -206,7 +210,8 @@ class Session:
         self.team_path = Path(os.fsdecode(desk.team_path)) if desk.team_path else None
         self._saved_births, self.stage.pacer.paused = desk.saved_births, desk.paused
         self._exercises = Exercises(self._library, desk)
-        self._winding = Winding(training, self.stage, tick)
+        self.stage.species_colours.remember(desk.swatches)
+        self._winding = Winding(training, self.stage, tick, resuming=True)
         self.stage.camera.fit()
         place = (
             f" at {game_clock(tick)}" if run.past else ". In this release its timeline starts anew."
@@ -274,7 +279,7 @@ class Session:
         self.protect_training(lambda: self._dialogs.attempt(failure, begin))
 
     def _begin(self, scenario: Scenario, team: Team, trainees: str) -> None:
-        kept = f". {self.team_name} is kept under History." * self.has_unsaved_training
+        kept = ". The team before is kept under History." * self.has_unsaved_training
         self._switch_to(Training(scenario, team, self._seed))
         self.services.announce(f"Now training {trainees}{kept}")
 

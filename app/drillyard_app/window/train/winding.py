@@ -26,14 +26,18 @@ class Winding:
 
     width: float = 420
 
-    def __init__(self, training: Training, stage: Stage, target: int) -> None:
-        self.title = f"Going to {game_clock(target)}"
+    def __init__(
+        self, training: Training, stage: Stage, target: int, resuming: bool = False
+    ) -> None:
+        """While `resuming`, it can't be stopped, or a reopened run would seem to have lost work."""
+        self._resuming = resuming
+        self.title = f"{'Continuing at' if resuming else 'Going to'} {game_clock(target)}"
         self.target = target
         self._training, self._first_tick = training, training.tick
         self._stage = stage
         self._pacer = Pacer((1, math.inf))
         self._pacer.set_notch(1)
-        self._shows_at = time.monotonic() + _UNANNOUNCED_SECONDS
+        self._shows_at = time.monotonic() + _UNANNOUNCED_SECONDS / (4 if resuming else 1)
 
     @property
     def tick(self) -> int:
@@ -61,7 +65,8 @@ class Winding:
         fill(bar, theme.CONTROL, 4)
         fill(bar.left_strip(max(bar.width * done, 8)), theme.ACCENT, 4)
         stop = Answer("Stop here", "Pause at this earlier time. The timeline keeps the rest. (Esc)")
-        if answer_row(ui, [stop]) or imgui.is_key_pressed(imgui.Key.escape, False):
+        escaped = imgui.is_key_pressed(imgui.Key.escape, False)
+        if not self._resuming and (answer_row(ui, [stop]) or escaped):
             self.target, self._stage.pacer.paused = self.tick, True
         if self.is_over:
             dialogs.close(self)
