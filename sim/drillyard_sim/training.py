@@ -343,7 +343,8 @@ def _brain(genomes: Genomes, members: Records, squads: NDArray[np.int64], slot: 
     )
 
 
-def _measured_against(scenario: Scenario, slider: int) -> tuple[bool, float | None]:
+def _measured_against(scenario: Scenario, slider: int) -> tuple[object, ...]:
     """What a distance slider's tally depends on. When this changes, the tally starts again."""
     exists = (bool(scenario.enemies), scenario.flag is not None, True)[slider]
-    return exists, getattr(scenario.preferred, game.SLIDERS[slider])
+    by_path = scenario.score_by_path and slider != game.FRIENDS
+    return exists, by_path, getattr(scenario.preferred, game.SLIDERS[slider])
