@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 
 from drillyard_sim.team import Brain
+from rtneat.core.genomes import Genomes
 from rtneat.core.pool import Pool
 
 _MOST_CENSUSES = 256
@@ -61,19 +62,29 @@ class Chronicle(msgspec.Struct, forbid_unknown_fields=True):
         self.censuses = [census for census in self.censuses if census.tick <= tick]
 
 
+def living_species(pool: Pool) -> tuple[tuple[int, int], ...]:
+    """The id and the members of each, oldest first."""
+    living = pool.species[pool.species["headcount"] > 0]
+    return tuple(sorted(zip(living["id"].tolist(), living["headcount"].tolist(), strict=True)))
+
+
+def mean_network_size(genomes: Genomes) -> tuple[float, float]:
+    """Hidden neurons, and genes."""
+    hidden = float(genomes.node_count.mean()) - genomes.inputs - genomes.outputs
+    return hidden, float(genomes.gene_count.mean())
+
+
 def census_of(pool: Pool, tick: int) -> Census:
     genomes, size = pool.genomes, len(pool.members)
-    living = pool.species[pool.species["headcount"] > 0]
+    hidden, mean_genes = mean_network_size(genomes)
     sample = slice(0, size, 1 + size // 64)  # of genomes, for the weights
     genes = genomes.genes[sample]
     in_use = (np.arange(genes.shape[1]) < genomes.gene_count[sample, None]) & genes["enabled"]
     sums = np.bincount(genes["source"][in_use], abs(genes["weight"][in_use]), genomes.inputs)
     return Census(
         tick=tick,
-        species=tuple(
-            sorted(zip(living["id"].tolist(), living["headcount"].tolist(), strict=True))
-        ),
-        hidden=float(genomes.node_count.mean()) - genomes.inputs - genomes.outputs,
-        genes=float(genomes.gene_count.mean()),
+        species=living_species(pool),
+        hidden=hidden,
+        genes=mean_genes,
         sense_weights=tuple((sums[: genomes.inputs] / len(genes)).round(3).tolist()),
     )

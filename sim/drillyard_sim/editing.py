@@ -30,7 +30,8 @@ def edited(scenario: Scenario, edit: Edit) -> Scenario:
         raise UserError(f"That change can't be made: {error}") from None
 
 
-def _checked(value: T) -> T:
+def checked(value: T) -> T:
+    """The value, or ValueError if it breaks its type's limits, which constructing doesn't test."""
     return msgspec.convert(msgspec.to_builtins(value), type(value))
 
 
@@ -40,13 +41,13 @@ def _applied(scenario: Scenario, together: Together) -> Scenario:
     for edit in together.edits:
         match edit:
             case PutWall(wall):
-                items[wall.id] = _checked(wall)
+                items[wall.id] = checked(wall)
             case PutEnemy(enemy, team):
                 if team and (name := enemy.team):
                     while teams.setdefault(name, team) != team:  # other soldiers keep their brains
                         name += "'"
                     enemy = replace(enemy, team=name)
-                items[enemy.id] = _checked(enemy)
+                items[enemy.id] = checked(enemy)
             case Remove(id):
                 items.pop(id, None)
             case Set(key, value):

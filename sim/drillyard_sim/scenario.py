@@ -159,10 +159,6 @@ class Scenario(Table, frozen=True, kw_only=True):
     teams: dict[str, Team] = field(default_factory=dict)  # those that its enemies come from
 
     def __post_init__(self) -> None:
-        self.checked()
-
-    def checked(self) -> "Scenario":
-        """This scenario, or ValueError if its parts don't fit together."""
         if len(self.walls) > MAX_WALLS:
             raise ValueError(f"it has {len(self.walls):,} walls, and the limit is {MAX_WALLS:,}")
         if self.victory == "flag" and self.flag is None:
@@ -175,7 +171,6 @@ class Scenario(Table, frozen=True, kw_only=True):
                 raise ValueError(
                     f"{what} at [{x:g}, {y:g}] is outside the {width:g} x {height:g} arena"
                 )
-        return self
 
     def points(self) -> Iterator[tuple[str, Point]]:
         """Every place that the scenario names, with what it is."""

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from drillyard_sim import commands, interventions, shake_up
-from drillyard_sim.chronicle import Champion, Chronicle, census_of
+from drillyard_sim.chronicle import (
+    Champion,
+    Chronicle,
+    census_of,
+    living_species,
+    mean_network_size,
+)
 from drillyard_sim.commands import Command, Edit, LoadScenario
-from drillyard_sim.editing import difference, edited
+from drillyard_sim.editing import checked, difference, edited
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
@@ -131,7 +136,7 @@ class Training:
                 interventions.revive(world, brain.genome, brain.birth)
             case commands.Drive() | commands.Release():
                 try:
-                    drive(world, msgspec.convert(msgspec.to_builtins(command), type(command)))
+                    drive(world, checked(command))
                 except ValueError as error:
                     raise UserError(f"That order can't be given: {error}") from None
             case _:
@@ -272,15 +277,11 @@ class Training:
 
     def species(self) -> list[SpeciesInfo]:
         """The living species, oldest first."""
-        table = self.world.pools[BLUE].species
-        living = table[table["headcount"] > 0]
-        return sorted(map(SpeciesInfo, living["id"].tolist(), living["headcount"].tolist()))
+        return [SpeciesInfo(*each) for each in living_species(self.world.pools[BLUE])]
 
     def network_size(self) -> tuple[float, float]:
         """The mean number of hidden neurons, and of genes."""
-        genomes = self.world.pools[BLUE].genomes
-        hidden = genomes.node_count.mean() - genomes.inputs - genomes.outputs
-        return float(hidden), float(genomes.gene_count.mean())
+        return mean_network_size(self.world.pools[BLUE].genomes)
 
     def champion(self) -> int | None:
         """The slot of the fittest brain that has been judged in this exercise."""
