@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import compress
 from typing import Annotated
 
 import msgspec
 import numpy as np
 
+from rtneat.checks import whole_number, within_schema
+from rtneat.core.compiling import Records
 from rtneat.core.functions import FUNCTIONS, Function
-from rtneat.core.genomes import GENE, ID_BITS, MAX_GENES, MAX_NEURONS, Genomes, innovation_of
+from rtneat.core.genomes import (
+    GENE,
+    ID_BITS,
+    MAX_GENES,
+    MAX_INPUTS,
+    MAX_NEURONS,
+    Genomes,
+    innovation_of,
+)
 
 MAX_WEIGHT = 1e9  # far beyond any real network, and far from overflowing a float32 sum
 
@@ -45,13 +56,41 @@ class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if (first := min(self.targets, default=inputs)) < inputs:
             raise ValueError(f"a gene leads into node {first}, which is an input")
         if acyclic:
-            sorter: TopologicalSorter[int] = TopologicalSorter()
-            for source, target in zip(self.sources, self.targets, strict=True):
+            self.in_order(inputs)
+
+    def checked(self, inputs: int, outputs: int, acyclic: bool) -> "Genome":
+        """A valid copy of a genome that was made by hand."""
+        genome = within_schema("genome", self, Genome)
+        try:
+            whole_number("its inputs", inputs - 1, 0, MAX_INPUTS)
+            genome.validate(inputs, whole_number("its outputs", outputs, 1), acyclic)
+        except ValueError as error:
+            raise ValueError(f"the genome isn't valid: {error}") from None
+        return genome
+
+    def in_order(self, inputs: int) -> list[int]:
+        """The neurons, each after all that feed it, counting disabled genes too."""
+        sorter = TopologicalSorter({inputs + neuron: () for neuron in range(len(self.functions))})
+        for source, target in zip(self.sources, self.targets, strict=True):
+            if source >= inputs:
                 sorter.add(target, source)
-            try:
-                sorter.prepare()
-            except CycleError:
-                raise ValueError("its genes form a loop in a feed-forward network") from None
+        try:
+            return list(sorter.static_order())
+        except CycleError:
+            raise ValueError("its genes form a loop in a feed-forward network") from None
+
+    def enabled_links(self) -> list[tuple[int, int, float]]:
+        """Each as source, target and weight."""
+        genes = zip(self.sources, self.targets, self.weights, strict=True)
+        return list(compress(genes, self.enabled))
+
+    def useful_nodes(self, inputs: int) -> set[int]:
+        """The outputs, and the nodes from which enabled genes lead to one."""
+        links = self.enabled_links()
+        useful = set(range(inputs, inputs + len(self.functions) - len(self.hidden)))
+        while more := {source for source, target, _ in links if target in useful} - useful:
+            useful |= more
+        return useful
 
     def rebound(self, new_places: Sequence[int], inputs: int) -> "Genome":
         """This genome for a network of `inputs` inputs, with old input i at `new_places[i]`."""
@@ -93,9 +132,12 @@ def write_genome(genomes: Genomes, slot: int, genome: Genome) -> None:
 
 def read_genome(genomes: Genomes, slot: int) -> Genome:
     neurons = genomes.nodes[slot, genomes.inputs : genomes.node_count[slot]]
-    genes = genomes.genes[slot, : genomes.gene_count[slot]]
+    return genome_from(genomes.genes[slot, : genomes.gene_count[slot]], neurons, genomes.outputs)
+
+
+def genome_from(genes: Records, neurons: Records, outputs: int) -> Genome:
     return Genome(
-        hidden=neurons["id"][genomes.outputs :].tolist(),
+        hidden=neurons["id"][outputs:].tolist(),
         functions=[FUNCTIONS[code] for code in neurons["function"]],
         sources=genes["source"].tolist(),
         targets=genes["target"].tolist(),

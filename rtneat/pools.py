@@ -6,40 +6,68 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rtneat.core.births import enrol
 from rtneat.core.chance import Stream
 from rtneat.core.compiling import copy_into
 from rtneat.core.genomes import GENE, MAX_GENES, MAX_POPULATION_GENES, NODE, Genomes
 from rtneat.core.mutation import MOST_NEW_GENES
 from rtneat.core.networks import PLANS, Plan, allocate_networks
 from rtneat.core.pool import MEMBER, NOBODY, SPECIES, STATE, UNTESTED, Pool, Ranking
-from rtneat.core.realtime import enrol
-from rtneat.core.settings import MAX_SPECIES, SETTINGS, Settings, settings_record
+from rtneat.core.settings import MAX_SPECIES, SETTINGS, Breeding, settings_record
 from rtneat.core.species import leave_species
 from rtneat.genome import Genome, write_genome
 
 _PLAIN_ARRAYS = ("members", "species", "state", "settings", "stream")
 
 
-def empty_pool(size: int, genes: int, nodes: int, inputs: int, outputs: int, plan: Plan) -> Pool:
-    """Empty arrays, with room for genomes to grow beyond these sizes."""
+def empty_ranking(slots: int) -> Ranking:
+    return Ranking(*np.zeros((2, slots), np.int64), *np.zeros((2, slots)))
+
+
+def empty_pool(
+    slots: int,
+    genes: int,
+    nodes: int,
+    inputs: int,
+    outputs: int,
+    plan: Plan,
+    species: int = MAX_SPECIES,
+) -> Pool:
+    """Vacant slots, with room for genomes to grow beyond these sizes."""
     genomes = Genomes(
-        genes=np.zeros((size, genes + genes // 4 + 4 * MOST_NEW_GENES), GENE),
-        nodes=np.zeros((size, nodes + nodes // 4 + 1), NODE),
-        gene_count=np.zeros(size, np.int64),
-        node_count=np.zeros(size, np.int64),
+        genes=np.zeros((slots, genes + genes // 4 + 2 * MOST_NEW_GENES), GENE),
+        nodes=np.zeros((slots, nodes + nodes // 4 + 2), NODE),
+        gene_count=np.zeros(slots, np.int64),
+        node_count=np.zeros(slots, np.int64),
         inputs=inputs,
         outputs=outputs,
     )
+    members = np.zeros(slots, MEMBER)
+    members["birth"] = members["mother"] = members["father"] = members["species"] = NOBODY
+    members["fitness"] = UNTESTED
     return Pool(
         genomes,
         *allocate_networks(genomes, PLANS.index(plan)),
-        members=np.zeros(size, MEMBER),
-        species=np.zeros(MAX_SPECIES, SPECIES),
-        ranking=Ranking(np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(size)),
+        members=members,
+        species=np.zeros(species, SPECIES),
+        ranking=empty_ranking(slots),
         state=np.zeros(1, STATE),
         settings=np.zeros(1, SETTINGS),
         stream=np.zeros(1, np.uint64),
     )
+
+
+def found(
+    pool: Pool, size: int, settings: Breeding, stream: Stream, threshold: float | None = None
+) -> None:
+    """Make members of the genomes in an empty pool's first slots, numbered from 0."""
+    pool.settings[:] = settings_record(settings)
+    pool.stream[:] = stream
+    pool.members["birth"][:size] = np.arange(size)
+    pool.state["next_birth"] = size
+    pool.state["threshold"] = settings.first_threshold if threshold is None else threshold
+    pool.state["max_genes"] = MAX_GENES
+    enrol(pool, 0, size)
 
 
 def create_pool(
@@ -47,26 +75,19 @@ def create_pool(
     inputs: int,
     outputs: int,
     plan: Plan,
-    settings: Settings,
+    settings: Breeding,
     stream: Stream,
     threshold: float | None = None,
 ) -> Pool:
-    """A population of these valid genomes, numbered from 0 and not yet eligible."""
+    """A population of these valid genomes, with no vacancy and within a team's gene budget."""
     size = len(founders)
     genes = max(len(genome.weights) for genome in founders)
     nodes = inputs + max(len(genome.functions) for genome in founders)
     pool = empty_pool(size, genes, nodes, inputs, outputs, plan)
-    pool.settings[:] = settings_record(settings)
-    pool.stream[:] = stream
-    pool.members["birth"] = np.arange(size)
-    pool.members["mother"] = pool.members["father"] = pool.members["species"] = NOBODY
-    pool.members["fitness"] = UNTESTED
-    pool.state["next_birth"] = size
-    pool.state["threshold"] = settings.first_threshold if threshold is None else threshold
-    pool.state["max_genes"] = _most_genes(size)
     for slot, genome in enumerate(founders):
         write_genome(pool.genomes, slot, genome)
-        enrol(pool, slot)
+    found(pool, size, settings, stream, threshold)
+    pool.state["max_genes"] = _most_genes(size)
     return pool
 
 
@@ -95,11 +116,11 @@ def pool_arrays(pool: Pool) -> dict[str, NDArray[Any]]:
 
 def restore_pool(arrays: Mapping[str, NDArray[Any]], inputs: int, outputs: int, plan: Plan) -> Pool:
     size, genes = arrays["genes"].shape
-    pool = empty_pool(size, genes, arrays["nodes"].shape[1], inputs, outputs, plan)
+    nodes, species = arrays["nodes"].shape[1], len(arrays["species"])
+    pool = empty_pool(size, genes, nodes, inputs, outputs, plan, species)
     for name, array in arrays.items():
         copy_into(getattr(pool if name in _PLAIN_ARRAYS else pool.genomes, name), array)
-    for slot in range(size):
-        enrol(pool, slot)
+    enrol(pool, 0, size)
     return pool
 
 
@@ -118,7 +139,7 @@ def implant(pool: Pool, slot: int, genome: Genome, mother: int = NOBODY) -> Pool
     leave_species(pool.members, pool.species, slot)
     write_genome(pool.genomes, slot, genome)
     _newborn(pool, slot, mother)
-    enrol(pool, slot)
+    enrol(pool, slot, slot + 1)
     return pool
 
 

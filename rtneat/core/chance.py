@@ -44,5 +44,11 @@ def signed(stream: Stream) -> float:
 
 
 @inner
+def happens(stream: Stream, chance: float) -> bool:
+    """What is certain either way takes no draw, so an unused option doesn't change a run."""
+    return chance >= 1 or (chance > 0 and uniform(stream) < chance)
+
+
+@inner
 def below(stream: Stream, count: int) -> int:
     return int(uniform(stream) * count)

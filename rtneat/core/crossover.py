@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rtneat.core.chance import Stream, uniform
+from rtneat.core.chance import Stream, happens, uniform
 from rtneat.core.compiling import Record, inner
 from rtneat.core.genomes import Genomes
 
@@ -10,7 +10,10 @@ from rtneat.core.genomes import Genomes
 @inner
 def cross_into(genomes: Genomes, child: int, mate: int, settings: Record, stream: Stream) -> None:
     """Mix the mate's matching genes into a copy of the fitter parent, whose structure stays."""
-    averaging = uniform(stream) < settings.average_genes
+    blending, blend = uniform(stream) < settings.average_genes, 0.5
+    if happens(stream, settings.extrapolate):
+        # The way from the worse parent to the better is a good guess at the way up.
+        blending, blend = True, -settings.reach * uniform(stream)
     theirs, their_count = genomes.genes[mate], genomes.gene_count[mate]
     other = 0
     for index in range(genomes.gene_count[child]):
@@ -18,8 +21,10 @@ def cross_into(genomes: Genomes, child: int, mate: int, settings: Record, stream
         while other < their_count and theirs[other].innovation < gene.innovation:
             other += 1
         if other < their_count and theirs[other].innovation == gene.innovation:
-            share = 0.5 if averaging else np.float64(uniform(stream) < 0.5)
-            gene.weight = (1.0 - share) * gene.weight + share * theirs[other].weight
+            share = blend if blending else np.float64(uniform(stream) < 0.5)
+            ours, mates = gene.weight, theirs[other].weight
+            limit = max(settings.weight_limit, abs(ours), abs(mates))
+            gene.weight = min(max((1.0 - share) * ours + share * mates, -limit), limit)
             if gene.enabled != theirs[other].enabled:
                 gene.enabled = uniform(stream) >= settings.inherit_disabled
             other += 1

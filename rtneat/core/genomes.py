@@ -12,6 +12,7 @@ import numpy as np
 from rtneat.core.chance import scramble
 from rtneat.core.compiling import Ints, Record, Records, inner, record_type
 
+MAX_INPUTS = 30_000
 MAX_NEURONS = 1_000
 MAX_GENES = 10_000
 MAX_POPULATION_GENES = 2_000_000

@@ -13,7 +13,7 @@ NOBODY = -1
 UNTESTED = -np.inf  # the fitness of a member that has never been judged
 
 MEMBER = record_type(
-    birth=np.int64,  # a serial number, since slots are reused
+    birth=np.int64,  # a serial number, since slots are reused; NOBODY marks a vacant slot
     mother=np.int64,  # the fitter parent's birth number, or NOBODY
     father=np.int64,
     fitness=np.float64,  # any finite number once eligible; set by the caller
@@ -27,6 +27,8 @@ SPECIES = record_type(
     example=np.int64,  # the slot that candidates are compared with
     start=np.int64,  # its ranked members are Ranking.slots[start : start + ranked], best first
     ranked=np.int64,
+    best=np.float64,  # the highest fitness that it has had at the end of a generation
+    idle=np.int64,  # generations since then
 )
 STATE = record_type(
     threshold=np.float64,
@@ -44,8 +46,9 @@ class Ranking(NamedTuple):
     """The eligible members in order. It is valid from `rank` until a fitness changes."""
 
     slots: Ints  # (slots,); grouped by species
-    order: Ints  # (slots,); scratch
+    order: Ints  # (slots,); all of them, worst first
     shifted: Doubles  # (slots,); fitness, made positive
+    odds: Doubles  # (slots,); beside `slots`, the running sum of a species' odds to be a parent
 
 
 class Pool(NamedTuple):
@@ -53,7 +56,7 @@ class Pool(NamedTuple):
     networks: Networks
     work: Workspace
     members: Records  # (slots,)
-    species: Records  # (MAX_SPECIES,)
+    species: Records  # (most species,)
     ranking: Ranking
     state: Records  # (1,)
     settings: Records  # (1,)

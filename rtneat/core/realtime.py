@@ -1,14 +1,10 @@
 """rtNEAT: replace the worst member with a child of the best, one at a time."""
 
-from rtneat.core.chance import uniform
-from rtneat.core.compiling import Ints, Record, inner, kernel
-from rtneat.core.crossover import cross_into
-from rtneat.core.genomes import copy_genome
-from rtneat.core.mutation import MOST_NEW_GENES, mutate
-from rtneat.core.networks import FEED_FORWARD, build_network
-from rtneat.core.pool import NOBODY, UNTESTED, Pool
-from rtneat.core.selection import choose_parent, choose_species, rank, take_worst
-from rtneat.core.species import join_species, leave_species, move_threshold
+from rtneat.core.births import breed, next_vacancy, vacate
+from rtneat.core.compiling import Ints, inner, kernel
+from rtneat.core.pool import NOBODY, Pool
+from rtneat.core.selection import choose_species, elite_bar, rank, take_worst
+from rtneat.core.species import join_species, move_threshold
 
 _ROUNDS_PER_GENERATION = 50
 _THRESHOLD_MOVES_PER_GENERATION = 10
@@ -25,44 +21,17 @@ def round_size(size: int) -> int:
 
 
 @inner
-def _breed(pool: Pool, child: int) -> None:
-    """Fill a vacant slot with the genome of a child of ranked members."""
-    settings, state, stream = pool.settings[0], pool.state[0], pool.stream
-    species = pool.species[: state.species_rows]
-    home = species[choose_species(species, stream)]
-    mother = father = choose_parent(home, pool.ranking, settings, stream)
-    if uniform(stream) < settings.crossover:
-        if uniform(stream) < settings.mate_across_species:
-            home = species[choose_species(species, stream)]
-        father = choose_parent(home, pool.ranking, settings, stream)
-        if pool.ranking.shifted[father] > pool.ranking.shifted[mother]:
-            mother, father = father, mother
-    copy_genome(pool.genomes, mother, child)
-    if father != mother:
-        cross_into(pool.genomes, child, father, settings, stream)
-    if father == mother or uniform(stream) < settings.mutate_after_crossover:
-        acyclic = pool.networks.plan == FEED_FORWARD
-        mutate(pool.genomes, child, settings, state.max_genes, acyclic, pool.work.depth, stream)
-
-    member: Record = pool.members[child]
-    member.birth = state.next_birth
-    member.mother = pool.members[mother].birth
-    member.father = NOBODY if father == mother else pool.members[father].birth
-    member.fitness = UNTESTED
-    member.eligible = False
-    state.next_birth += 1
-
-
-@kernel
-def enrol(pool: Pool, slot: int) -> None:
-    """Give a slot's genome its network and, if it has none, a species."""
-    genomes, state = pool.genomes, pool.state[0]
-    build_network(genomes, pool.networks, pool.work, slot)
-    if pool.members[slot].species == NOBODY:
-        join_species(genomes, pool.members, pool.species, state, pool.settings[0], slot)
-    genes_full = genomes.gene_count[slot] + MOST_NEW_GENES > genomes.genes.shape[1]
-    if genes_full or genomes.node_count[slot] == genomes.nodes.shape[1]:
-        state.needs_room = True
+def _tend_species(pool: Pool, births: int, size: int) -> None:
+    settings, state, members = pool.settings[0], pool.state[0], pool.members
+    state.births_since_moving += births
+    if state.births_since_moving >= max(1, size // _THRESHOLD_MOVES_PER_GENERATION):
+        state.births_since_moving = 0
+        move_threshold(pool.species, state, settings)
+    for _ in range(int(births * settings.resorts_per_birth)):
+        state.resort_slot = (state.resort_slot + 1) % len(members)
+        while members[state.resort_slot].birth == NOBODY:
+            state.resort_slot = (state.resort_slot + 1) % len(members)
+        join_species(pool.genomes, members, pool.species, state, settings, state.resort_slot)
 
 
 @kernel
@@ -73,26 +42,34 @@ def replace_worst(pool: Pool, born: Ints, doomed: int) -> int:
     The caller must make room whenever `needs_room` is set, before it calls this again.
     """
     settings, state, members = pool.settings[0], pool.state[0], pool.members
+    species = pool.species[: state.species_rows]
     if doomed != NOBODY:
         members[doomed].eligible = False
-    eligible = rank(
-        members, pool.species[: state.species_rows], pool.ranking, settings, pool.stream
-    )
+    eligible = rank(members, species, pool.ranking, settings, pool.stream)
+    elite_from = elite_bar(pool.ranking, eligible, settings)
     count = max(0, min(len(born), eligible - 1)) if doomed == NOBODY else min(1, eligible)
     for birth in range(count):
-        slot = doomed
-        if doomed == NOBODY:
-            slot = take_worst(pool.species[: state.species_rows], pool.ranking)
-        leave_species(members, pool.species, slot)
-        _breed(pool, slot)
-        enrol(pool, slot)
-        born[birth] = slot
-
-    state.births_since_moving += count
-    if state.births_since_moving >= max(1, len(members) // _THRESHOLD_MOVES_PER_GENERATION):
-        state.births_since_moving = 0
-        move_threshold(pool.species, state, settings)
-    for _ in range(int(count * settings.resorts_per_birth)):
-        state.resort_slot = (state.resort_slot + 1) % len(members)
-        join_species(pool.genomes, members, pool.species, state, settings, state.resort_slot)
+        born[birth] = take_worst(species, pool.ranking, elite_from) if doomed == NOBODY else doomed
+        vacate(pool, born[birth])
+        breed(pool, choose_species(species, pool.stream), born[birth])
+    _tend_species(pool, count, len(members))
     return count
+
+
+@inner
+def breed_round(pool: Pool, born: Ints, size: int) -> None:
+    """Fill `born` with the slots of new children, in a pool that has vacancies for them.
+
+    The worst leave until the eligible and these children make `size`. Members that still wait to
+    be judged don't count, so there are parents however many of them there are.
+    """
+    settings, species = pool.settings[0], pool.species[: pool.state[0].species_rows]
+    eligible = rank(pool.members, species, pool.ranking, settings, pool.stream)
+    elite_from = elite_bar(pool.ranking, eligible, settings)
+    for _ in range(eligible + len(born) - size):
+        vacate(pool, take_worst(species, pool.ranking, elite_from))
+    slot = 0
+    for birth in range(len(born)):
+        born[birth] = slot = next_vacancy(pool, slot)
+        breed(pool, choose_species(species, pool.stream), slot)
+    _tend_species(pool, len(born), size)

@@ -1,10 +1,56 @@
 """Who leaves and who breeds."""
 
+import math
+
 from rtneat.core.chance import Stream, below, uniform
-from rtneat.core.compiling import Record, Records, inner
+from rtneat.core.compiling import Ints, Record, Records, inner, kernel, whole
 from rtneat.core.pool import NOBODY, Ranking
-from rtneat.core.settings import RANDOM_SELECTION
+from rtneat.core.settings import (
+    BOLTZMANN,
+    BY_RANK,
+    RANDOM_SELECTION,
+    RANK_SELECTION,
+    RAW,
+    ROULETTE,
+    TOURNAMENT,
+    TRUNCATION,
+)
 from rtneat.core.sorting import sort_by_key
+
+
+@inner
+def _scale(ranking: Ranking, count: int, settings: Record) -> None:
+    """Sharing divides fitness by the species' size, which would mean nothing at or below zero."""
+    order, shifted = ranking.order, ranking.shifted
+    worst, span = shifted[order[0]], shifted[order[count - 1]] - shifted[order[0]]
+    previous, first_equal = worst, 0
+    for place in range(count):
+        fitness = shifted[order[place]]
+        if fitness > previous:
+            previous, first_equal = fitness, place
+        if span == 0:
+            share = 1.0
+        elif settings.scaling == BY_RANK:
+            share = first_equal / (count - 1)
+        elif settings.scaling == RAW and worst > 0:
+            share = fitness / (worst + span)
+        else:
+            share = (fitness - worst) / span
+        shifted[order[place]] = share + settings.fitness_floor
+
+
+@inner
+def _sum_odds(group: Record, ranking: Ranking, settings: Record) -> None:
+    total = 0.0
+    for place in range(group.ranked):
+        odds = ranking.shifted[ranking.slots[group.start + place]]
+        if settings.selection == RANK_SELECTION:
+            odds = group.ranked - place
+        elif settings.selection == BOLTZMANN:
+            best = ranking.shifted[ranking.slots[group.start]]
+            odds = math.exp((odds - best) / settings.temperature)
+        total += odds
+        ranking.odds[group.start + place] = total
 
 
 @inner
@@ -29,11 +75,8 @@ def rank(
     if count == 0:
         return 0
 
-    # Sharing divides fitness by the species' size, which would mean nothing at or below zero.
-    worst, span = shifted[order[0]], shifted[order[count - 1]] - shifted[order[0]]
+    _scale(ranking, count, settings)
     for slot in order[:count]:
-        share = (shifted[slot] - worst) / span if span > 0 else 1.0
-        shifted[slot] = share + settings.fitness_floor
         species[members[slot].species].ranked += 1
         species[members[slot].species].total += shifted[slot]
     end = 0
@@ -44,18 +87,29 @@ def rank(
         group = species[members[slot].species]
         group.start -= 1
         ranking.slots[group.start] = slot
+    if settings.selection in (ROULETTE, RANK_SELECTION, BOLTZMANN):
+        for group in species:
+            _sum_odds(group, ranking, settings)
     return count
 
 
 @inner
-def take_worst(species: Records, ranking: Ranking) -> int:
+def elite_bar(ranking: Ranking, count: int, settings: Record) -> float:
+    """The shifted fitness from which a member is one of the elite."""
+    elite = min(whole(settings.elitism), count)
+    return ranking.shifted[ranking.order[count - elite]] if elite else math.inf
+
+
+@inner
+def take_worst(species: Records, ranking: Ranking, elite_from: float) -> int:
     """Drop the ranked member with the lowest shared fitness from the ranking; return its slot."""
     worst, worst_row, least = NOBODY, NOBODY, 0.0
     for row in range(len(species)):
         group: Record = species[row]
         if group.ranked > 0:
             slot = ranking.slots[group.start + group.ranked - 1]
-            shared = ranking.shifted[slot] / group.headcount
+            fitness = ranking.shifted[slot]
+            shared = fitness if fitness >= elite_from else fitness / group.headcount
             if worst == NOBODY or shared < least:
                 worst, worst_row, least = slot, row, shared
     species[worst_row].ranked -= 1
@@ -78,5 +132,36 @@ def choose_species(species: Records, stream: Stream) -> int:
 
 @inner
 def choose_parent(group: Record, ranking: Ranking, settings: Record, stream: Stream) -> int:
-    survivors = 1 + int((group.ranked - 1) * settings.survival)
-    return ranking.slots[group.start + below(stream, survivors)]
+    if settings.selection == TRUNCATION:
+        place = below(stream, 1 + int((group.ranked - 1) * settings.survival))
+    elif settings.selection == TOURNAMENT:
+        place = group.ranked
+        for _ in range(whole(settings.tournament_size)):
+            place = min(place, below(stream, group.ranked))
+    elif settings.selection == RANDOM_SELECTION:
+        place = below(stream, group.ranked)
+    else:
+        place, last = 0, group.ranked - 1
+        draw = uniform(stream) * ranking.odds[group.start + last]
+        while place < last:
+            middle = (place + last) // 2
+            if ranking.odds[group.start + middle] > draw:
+                last = middle
+            else:
+                place = middle + 1
+    return ranking.slots[group.start + place]
+
+
+@kernel
+def choose_parents(
+    members: Records,
+    species: Records,
+    ranking: Ranking,
+    settings: Records,
+    stream: Stream,
+    chosen: Ints,
+) -> None:
+    """Fill `chosen` with draws from members that are all eligible and of the one species."""
+    rank(members, species, ranking, settings[0], stream)
+    for draw in range(len(chosen)):
+        chosen[draw] = choose_parent(species[0], ranking, settings[0], stream)

@@ -1,54 +1,78 @@
 """The settings of evolution, as typed data and as the record that kernels read."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 import msgspec
 import numpy as np
 
 from rtneat.core.compiling import Records, record_type
+from rtneat.core.functions import FUNCTIONS, Function
+
+MAX_SPECIES = 128
+MOST_NEW_NODE_LINKS = 4
 
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
-Selection = Literal["truncation", "random"]
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**6)]
+SpeciesCount = Annotated[int, msgspec.Meta(ge=1, le=MAX_SPECIES)]
+NewLinks = Annotated[int, msgspec.Meta(ge=0, le=MOST_NEW_NODE_LINKS)]
+Selection = Literal["truncation", "roulette", "rank", "tournament", "boltzmann", "random"]
+Scaling = Literal["range", "rank", "raw"]
+Start = Literal["full", "one-link"]
+Scheduler = Literal["real-time", "generational"]
 
-SELECTIONS = get_args(Selection)
-RANDOM_SELECTION = SELECTIONS.index("random")
-MAX_SPECIES = 128
+SELECTIONS, SCALINGS = get_args(Selection), get_args(Scaling)
+TRUNCATION, ROULETTE, RANK_SELECTION, TOURNAMENT, BOLTZMANN, RANDOM_SELECTION = range(6)
+BY_RANGE, BY_RANK, RAW = range(len(SCALINGS))
 
 
-class Settings(
+class Breeding(
     msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 ):
-    """How a population breeds. docs/evolution.md explains each field."""
+    """What any scheduler needs to know. docs/rtneat-settings.md explains each field."""
+
+    start: Start = "full"
+    species: bool = True
+    crossover: bool = True
+    growth: bool = True
+    deletion: bool = True
 
     selection: Selection = "truncation"
-    survival: Chance = 0.12
-    young_share: Annotated[float, msgspec.Meta(ge=0.01, le=0.95)] = 0.66
+    survival: Chance = 0.2
+    tournament_size: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 4
+    temperature: Annotated[float, msgspec.Meta(ge=0.001, le=1000)] = 0.1
+    scaling: Scaling = "rank"
     fitness_floor: Amount = 0.02
+    elitism: Count = 1
 
-    crossover: Chance = 0.9
-    average_genes: Chance = 0.6
+    two_parents: Chance = 0.75
+    average_genes: Chance = 0.4
+    extrapolate: Chance = 0.3
+    reach: Amount = 1.0
     mutate_after_crossover: Chance = 0.8
     mate_across_species: Chance = 0.001
     inherit_disabled: Chance = 0.75
 
-    first_weight: Amount = 2.0
-    weight_limit: Amount = 6.0
-    nudge_share: Chance = 0.6
-    nudge: Amount = 0.4
-    nudge_variety: Amount = 2.0
+    first_weight: Amount = 1.0
+    weight_limit: Amount = 8.0
+    mutate_weights: Chance = 1.0
+    nudge_share: Chance = 0.8
+    nudge: Amount = 1.0
+    nudge_variety: Amount = 1.0
     replace_weight: Chance = 0.0
 
-    add_node: Chance = 0.03
-    add_link: Chance = 0.05
+    add_node: Chance = 0.05
+    add_link: Chance = 0.1
     toggle_link: Chance = 0.01
     delete_per_node: Chance = 0.008
     delete_per_link: Chance = 0.0004
     split_weight: Amount = 0.4
-    new_link_weight: Amount = 0.5
+    new_link_weight: Amount = 1.0
+    new_node_links: NewLinks = 2
+    keep_split_link: Chance = 0.0
 
-    target_species: Annotated[int, msgspec.Meta(ge=1, le=MAX_SPECIES)] = 4
-    first_threshold: Amount = 4.0
+    target_species: SpeciesCount = 8
+    first_threshold: Amount = 3.0
     least_threshold: Amount = 0.3
     threshold_step: Amount = 0.1
     resorts_per_birth: Annotated[int, msgspec.Meta(ge=0, le=100)] = 1
@@ -56,9 +80,76 @@ class Settings(
     weight_distance: Amount = 0.4
 
 
-SETTINGS = record_type(**dict.fromkeys(Settings.__struct_fields__, np.float64))
+class Settings(Breeding, frozen=True, kw_only=True):
+    """How a `Population` evolves."""
+
+    scheduler: Scheduler = "real-time"
+    function: Function = "tanh"
+    hidden_functions: tuple[Function, ...] = ()
+    stagnation: Count = 15
+    champions_from: Count = 6
+
+    @classmethod
+    def paper(cls, **changes: Any) -> Self:
+        """NEAT as Stanley and Miikkulainen ran it in 2002 with 150 members, with these changes."""
+        return cls(**_PAPER | changes)
 
 
-def settings_record(settings: Settings) -> Records:
-    values = msgspec.structs.asdict(settings) | {"selection": SELECTIONS.index(settings.selection)}
-    return np.array([tuple(values.values())], SETTINGS)
+_PAPER: dict[str, Any] = {
+    "scheduler": "generational",
+    "function": "steep-sigmoid",
+    "deletion": False,
+    "selection": "truncation",
+    "survival": 0.2,
+    "scaling": "raw",
+    "fitness_floor": 0.0,
+    "elitism": 0,
+    "stagnation": 15,
+    "champions_from": 6,
+    "two_parents": 0.75,
+    "average_genes": 0.4,
+    "extrapolate": 0.0,
+    "mutate_after_crossover": 1.0,
+    "mate_across_species": 0.001,
+    "inherit_disabled": 0.75,
+    "first_weight": 1.0,
+    "weight_limit": 8.0,
+    "mutate_weights": 0.8,
+    "nudge_share": 1.0,
+    "nudge": 2.5,
+    "nudge_variety": 0.0,
+    "replace_weight": 0.1,
+    "add_node": 0.03,
+    "add_link": 0.05,
+    "toggle_link": 0.0,
+    "split_weight": 1.0,
+    "new_link_weight": 1.0,
+    "new_node_links": 0,
+    "keep_split_link": 0.0,
+    "first_threshold": 3.0,
+    "threshold_step": 0.0,
+    "structure_distance": 1.0,
+    "weight_distance": 0.4,
+}
+_SWITCHED = {
+    "crossover": ("two_parents",),
+    "growth": ("add_node", "add_link"),
+    "deletion": ("delete_per_node", "delete_per_link"),
+}
+_FOR_PYTHON = {"start", "scheduler", "function", *_SWITCHED}
+
+SETTINGS = record_type(
+    **{name: np.float64 for name in Settings.__struct_fields__ if name not in _FOR_PYTHON}
+)
+
+
+def settings_record(settings: Breeding) -> Records:
+    values = msgspec.structs.asdict(Settings()) | msgspec.structs.asdict(settings)
+    for switch, chances in _SWITCHED.items():
+        if not values[switch]:
+            values |= dict.fromkeys(chances, 0)
+    values["selection"] = SELECTIONS.index(settings.selection)
+    values["scaling"] = SCALINGS.index(settings.scaling)
+    choices = {FUNCTIONS.index(name) for name in values["hidden_functions"]}
+    values["hidden_functions"] = sum(1 << code for code in choices)
+    return np.array([tuple(values[name] for name in SETTINGS.names or ())], SETTINGS)

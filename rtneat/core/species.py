@@ -3,7 +3,7 @@
 from rtneat.core.compiling import Record, Records, inner
 from rtneat.core.crossover import distance
 from rtneat.core.genomes import Genomes
-from rtneat.core.pool import NOBODY
+from rtneat.core.pool import NOBODY, UNTESTED
 
 
 @inner
@@ -35,7 +35,8 @@ def join_species(
             free = row if free == NOBODY else free
             continue
         example, threshold = species[row].example, state.threshold
-        if example == slot or distance(genomes, slot, example, settings, threshold) < threshold:
+        is_near = example == slot or not settings.species
+        if is_near or distance(genomes, slot, example, settings, threshold) < threshold:
             chosen = row
             break
     if chosen == NOBODY:
@@ -51,6 +52,7 @@ def join_species(
     if group.headcount == 0:
         group.id = state.next_species
         group.example = slot
+        group.best = UNTESTED
         state.next_species += 1
     group.headcount += 1
     members[slot].species = chosen
@@ -58,6 +60,8 @@ def join_species(
 
 @inner
 def move_threshold(species: Records, state: Record, settings: Record) -> None:
+    if not settings.species:
+        return
     count = 0
     for row in range(state.species_rows):
         count += species[row].headcount > 0

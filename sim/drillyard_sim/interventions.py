@@ -8,6 +8,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.world import World
 from rtneat.core.genomes import MAX_POPULATION_GENES
 from rtneat.core.realtime import replace_worst
+from rtneat.founding import nudged
 from rtneat.genome import Genome, read_genome
 from rtneat.pools import implant, reseated, with_room
 
@@ -53,12 +54,11 @@ def converge(world: World, slot: int) -> None:
     genome, birth = read_genome(pool.genomes, slot), int(pool.members[slot].birth)
     _check_genes(len(genome.weights) * len(pool.members))
     rng = np.random.default_rng([int(pool.stream[0]), birth])
-    weights, step = np.array(genome.weights), world.scenario.evolution.nudge / 4
-    limits = np.maximum(abs(weights), world.scenario.evolution.weight_limit)
+    weights, settings = np.array(genome.weights), world.scenario.evolution
     others = [other for other in range(len(pool.members)) if other != slot]
     for other in others:
-        nudged = (weights + rng.uniform(-step, step, len(weights))).clip(-limits, limits)
-        pool = implant(pool, other, replace(genome, weights=nudged.tolist()), birth)
+        child = replace(genome, weights=nudged(weights, settings, rng).tolist())
+        pool = implant(pool, other, child, birth)
     world.set_pool(BLUE, pool)
     world.start_lives(BLUE, others, newborn=True)
 

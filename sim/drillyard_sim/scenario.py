@@ -15,8 +15,8 @@ from drillyard_sim.engine.constants import (
     MAX_WAYPOINTS,
     TOP_SPEED,
 )
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.team import Team
-from rtneat.core.settings import Settings
 
 SHORTEST_WALL = 1.0
 MIN_LIFETIME, MAX_LIFETIME = 30, 100_000
@@ -153,7 +153,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     goal: Goal = Goal()
     fitness: Fitness = Fitness()
     preferred: Preferred = Preferred()
-    evolution: Settings = Settings()
+    evolution: Evolution = Evolution()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
     teams: dict[str, Team] = field(default_factory=dict)  # those that its enemies come from

@@ -6,8 +6,8 @@ that wasn't there before.
 
 from msgspec.structs import replace
 
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.scenario import Scenario
-from rtneat.core.settings import Settings
 
 SHAKE_UP_LIFETIMES = 10
 SHAKE_UP_CHECK_TICKS = 150
@@ -20,7 +20,7 @@ def is_new_task(before: Scenario, after: Scenario) -> bool:
     return any(getattr(before, part) != getattr(after, part) for part in parts)
 
 
-def shaken(scenario: Scenario, success_rate: float | None) -> Settings:
+def shaken(scenario: Scenario, success_rate: float | None) -> Evolution:
     """The settings during a shake-up."""
     settings = scenario.evolution
     is_coping = scenario.goal.is_set and (success_rate is None or success_rate >= _COPING)

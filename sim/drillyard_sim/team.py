@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from rtneat.core.genomes import MAX_POPULATION_GENES
-from rtneat.core.settings import Settings
+from rtneat.founding import first_weights
 from rtneat.genome import Genome, wired_genome
 
 Serial = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -138,13 +139,14 @@ def check_same_rules(first: Team, second: Team) -> None:
 
 
 def new_team(
-    size: int = 50, seed: int = 0, settings: Settings | None = None, rules: Rules = STANDARD
+    size: int = 50, seed: int = 0, settings: Evolution | None = None, rules: Rules = STANDARD
 ) -> Team:
-    """Untrained recruits, with every sense wired to every action at random."""
+    """Untrained recruits, whose senses are wired to their actions at random."""
     rng = np.random.default_rng([seed, _FOUNDERS])
-    first = np.full(len(rules.actions), (settings or Settings()).first_weight)
+    settings = settings or Evolution()
+    first = np.full(len(rules.actions), settings.first_weight)
     limits = np.array([first * rules.first_scales.get(name, 1.0) for name in rules.senses])
-    weights = limits * rng.uniform(-1, 1, (size, len(rules.senses), len(rules.actions)))
+    weights = first_weights(rng, size, limits, settings.start)
     return Team(
         rules=rules.name,
         senses=tuple(rules.senses),

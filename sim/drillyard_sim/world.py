@@ -12,6 +12,7 @@ from drillyard_sim.engine.spawning import deploy, make_way
 from drillyard_sim.engine.state import ARENA, ARMY, CAPACITY, FOREVER, NEVER, Minds
 from drillyard_sim.engine.tick import STEP, TELEPORT_AND_STEP, run_ticks
 from drillyard_sim.engine.walls import index_walls, nearest_clear, with_edges
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.frame import Frame, frame_of
 from drillyard_sim.physics import Layers, Physics
 from drillyard_sim.rules import Rules
@@ -23,7 +24,6 @@ from rtneat.core.lanes import WIDTH, padded
 from rtneat.core.networks import allocate_activations
 from rtneat.core.pool import NOBODY, Pool
 from rtneat.core.realtime import replace_worst
-from rtneat.core.settings import Settings
 from rtneat.genome import wired_genome
 from rtneat.pools import create_pool, with_room
 
@@ -41,7 +41,7 @@ def pool_of(
     genomes = [brain.genome for brain in brains]
     shape = len(rules.senses), len(rules.actions)
     stream = new_stream(seed, EVOLUTION_STREAM)
-    return create_pool(genomes, *shape, rules.plan, Settings(), stream, threshold)
+    return create_pool(genomes, *shape, rules.plan, Evolution(), stream, threshold)
 
 
 def _write_rules(arena: Record, rules: Rules) -> None:

@@ -6,13 +6,13 @@ from drillyard_sim.battle import Battle, Score
 from drillyard_sim.commands import Set
 from drillyard_sim.engine.constants import DAMAGE
 from drillyard_sim.errors import UserError
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.rosters import build_army, split_army
 from drillyard_sim.rules import OPENNERO_2011
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Brain, Squad, fighters_among, new_team
 from drillyard_sim.training import Training
-from rtneat.core.settings import Settings
 from tests.benchmarks.battles import STANDARD_MAPS
 from tests.sim.helpers import chargers, places, trained, wired_team
 
@@ -85,7 +85,7 @@ def test_squads_keep_their_shares_places_and_brains():
 def test_a_mixed_army_trains_on_and_crosses_its_squads():
     teams = trained("seek"), trained("shoot")
     army = build_army("Mixed", [(teams[0], Squad("A", 30)), (teams[1], Squad("B", 20))])
-    settings = Settings(mate_across_species=1, survival=1)
+    settings = Evolution(mate_across_species=1, survival=1)
     training = Training(replace(shipped_scenario("wall"), evolution=settings), army)
     training.advance(700)
     assert any(min(b.parents) < 30 <= max(b.parents) for b in training.team().brains if b.parents)

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from drillyard_sim.commands import LoadScenario, Set
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.exam import ExamResult, unseen_exam
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.files.teams import save_team
@@ -23,7 +24,6 @@ from drillyard_sim.rules import RULES, STANDARD
 from drillyard_sim.scenario import Enemy, Fitness, Wall
 from drillyard_sim.team import new_team
 from drillyard_sim.training import Training
-from rtneat.core.settings import Settings
 from rtneat.genome import wired_genome
 
 SEEK = shipped_scenario("seek")
@@ -38,7 +38,7 @@ def trained(ticks, scenario=SEEK, rules=STANDARD, size=50):
 
 @under_both_rules
 def test_replacements_are_told_truly_and_change_nothing(rules):
-    scenario = replace(SEEK, lifetime=30, evolution=Settings(add_node=0.2, delete_per_node=0.1))
+    scenario = replace(SEEK, lifetime=30, evolution=Evolution(add_node=0.2, delete_per_node=0.1))
     training, told = trained(0, scenario, rules), set()
     for _ in range(150):
         event = run_to_replacement(training, 100)

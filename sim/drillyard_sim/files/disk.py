@@ -2,14 +2,13 @@
 
 import gzip
 import io
-import os
-import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from drillyard_sim.errors import UserError
+from rtneat.atomic import replace_content
 
 MAX_FILE_BYTES = 256 * 2**20
 
@@ -51,19 +50,8 @@ def text_of(data: bytes) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, the path then holds either its old content or all of the new."""
     with blaming(path):
-        target = path.resolve()  # through a link, as an ordinary write would go
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.draft")
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_content(path, data)
 
 
 def check_version(version: object, newest: int) -> None:

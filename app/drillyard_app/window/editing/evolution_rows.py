@@ -1,12 +1,12 @@
 """The evolution settings, as the player reads them."""
 
 from drillyard_app.window.editing.schema_rows import Row, name_of, rows_for
-from rtneat.core.settings import Settings
+from drillyard_sim.evolution import Evolution
 
 _SHARES = {
     "survival": "The best share of a species that may breed",
     "young_share": "The share of the team that is on trial, which sets the pace of births",
-    "crossover": "The chance that a child has two parents",
+    "two_parents": "The chance that a child has two parents",
     "average_genes": "The chance that a crossover averages genes, and doesn't pick among them",
     "mutate_after_crossover": "The chance that a child of two parents also mutates",
     "mate_across_species": "The chance that the second parent's species is drawn anew",
@@ -46,7 +46,7 @@ def _label(key: str) -> str:
 
 
 EVOLUTION_ROWS = rows_for(
-    Settings,
+    Evolution,
     (
         *(Row(key, _label(key), tip, digits=4, speed=0.001) for key, tip in _SHARES.items()),
         *(Row(key, _label(key), tip, digits=2, speed=0.01) for key, tip in _AMOUNTS.items()),

@@ -9,9 +9,9 @@ from drillyard_app.window.editing.schema_rows import Row, draw_row, rows_for
 from drillyard_app.window.editing.sender import Sender
 from drillyard_app.window.gui import fields
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.scenario import Goal, Preferred
 from drillyard_sim.sliders import SLIDER_INFO, goal_warnings
-from rtneat.core.settings import Settings
 
 _GOAL = rows_for(
     Goal,
@@ -81,8 +81,8 @@ class SettingsTab:
         self._shows_evolution = fields.fold(ui, "Evolution settings", tip, self._shows_evolution)
         if not self._shows_evolution:
             return
-        changed = self._sender.scenario.evolution != Settings()
+        changed = self._sender.scenario.evolution != Evolution()
         tip = "Put every evolution setting back to its default"
         if ui.button("Restore defaults", tip, width=FULL_WIDTH, enabled=changed):
-            self._sender.set("evolution", Settings())
+            self._sender.set("evolution", Evolution())
         draw_rows(ui, self._sender, EVOLUTION_ROWS, "evolution")

@@ -1,0 +1,48 @@
+"""A member of a population as its user sees it, and the record of the best."""
+
+from bisect import insort
+
+from rtneat.core.pool import UNTESTED
+from rtneat.genome import Genome
+from rtneat.network import Network
+
+
+class Candidate:
+    """It holds its own copy of the genome, so it stays usable after the population moves on."""
+
+    __slots__ = ("_parcel", "birth", "fitness")
+
+    def __init__(self, parcel: bytes, birth: int, fitness: float | None = None) -> None:
+        self._parcel = parcel
+        self.birth = birth  # a serial number
+        self.fitness = fitness  # None until it is told
+
+    def network(self) -> Network:
+        """A new network, which has seen nothing yet."""
+        return Network.unpacked(self._parcel)
+
+    @property
+    def genome(self) -> Genome:
+        return self.network().genome
+
+    def __repr__(self) -> str:
+        return f"<Candidate {self.birth}, fitness {self.fitness}>"
+
+
+class HallOfFame:
+    """The highest fitnesses ever told, best first, with each candidate once."""
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+        self.candidates: list[Candidate] = []
+        self.bar = UNTESTED  # what a newcomer must beat
+
+    def admit(self, candidate: Candidate) -> None:
+        candidates = self.candidates
+        insort(candidates, candidate, key=lambda each: -(each.fitness or 0.0))
+        same = [each for each in candidates if each.birth == candidate.birth]
+        if len(same) > 1:
+            candidates.remove(same[1])
+        del candidates[self.places :]
+        if len(candidates) == self.places:
+            self.bar = candidates[-1].fitness or 0.0
