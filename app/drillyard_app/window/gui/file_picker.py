@@ -11,7 +11,7 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Dialogs, Question, answer_row
-from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
+from drillyard_app.window.gui.widgets import ROW_HEIGHT, Widgets
 
 
 @dataclass
@@ -148,24 +148,18 @@ class FilePicker:
     def _draw_entries(self, ui: Widgets) -> bool:
         """Returns whether a file was double-clicked."""
         double_clicked = False
-        imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
-        imgui.begin_child(
-            ascii((self._folder, self._in_shipped)),  # each folder scrolls on its own
-            (FULL_WIDTH, 11 * ROW_HEIGHT),
-            imgui.ChildFlags_.always_use_window_padding,
-        )
-        imgui.pop_style_var()
-        entries = self._entries
-        if not entries:
-            advice = "Type a name below." if self._saving else "Try another folder."
-            ui.reserve(100)
-            ui.label(f"No {self._kind.noun}s here. {advice}", theme.MUTED, align=0.5)
-        clipper = imgui.ListClipper()
-        clipper.begin(len(entries), ROW_HEIGHT)
-        while clipper.step():
-            for entry in entries[clipper.display_start : clipper.display_end]:
-                double_clicked |= self._draw_entry(ui, entry)
-        imgui.end_child()
+        # Each folder scrolls on its own.
+        with ui.scrolling(ascii((self._folder, self._in_shipped)), 11 * ROW_HEIGHT):
+            entries = self._entries
+            if not entries:
+                advice = "Type a name below." if self._saving else "Try another folder."
+                ui.reserve(100)
+                ui.label(f"No {self._kind.noun}s here. {advice}", theme.MUTED, align=0.5)
+            clipper = imgui.ListClipper()
+            clipper.begin(len(entries), ROW_HEIGHT)
+            while clipper.step():
+                for entry in entries[clipper.display_start : clipper.display_end]:
+                    double_clicked |= self._draw_entry(ui, entry)
         return double_clicked
 
     def _draw_entry(self, ui: Widgets, entry: Entry) -> bool:

@@ -27,6 +27,7 @@ _LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
 }
 _DISABLED = (theme.faded(theme.CONTROL, 0.5), theme.CLEAR, theme.faded(theme.MUTED, 0.6))
 
+_TOAST_RISE = 104.0  # clear of the timeline and of the advice above it
 _FOR_TOOLTIP = imgui.HoveredFlags_.for_tooltip.value
 
 FIXED_WINDOW = (
@@ -106,6 +107,15 @@ class Widgets:
         yield
         imgui.end()
 
+    @contextmanager
+    def scrolling(self, name: str, height: float = 0, flags: int = 0) -> Iterator[None]:
+        """A well that scrolls. By default it takes the rest of the panel."""
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
+        imgui.begin_child(name, (0, height), imgui.ChildFlags_.always_use_window_padding, flags)
+        imgui.pop_style_var()
+        yield
+        imgui.end_child()
+
     def reserve(self, height: float, width: float = FULL_WIDTH) -> Rect:
         """Take room in the layout, to paint in."""
         corner, width = imgui.get_cursor_screen_pos(), _resolved(width)
@@ -142,7 +152,7 @@ class Widgets:
         self.texts.append(text)
         line = elided(text, area.width * 0.6)
         width, layer = width_of(line), imgui.get_foreground_draw_list()
-        x, y = (area.centre[0] - width / 2) // 1, area.bottom - 66
+        x, y = (area.centre[0] - width / 2) // 1, area.bottom - _TOAST_RISE
         corners = (x - 16, y - 8), (x + width + 16, y + theme.BODY + 8)
         layer.add_rect_filled(*corners, theme.packed(theme.RAISED), 15)
         layer.add_rect(*corners, theme.packed(theme.faded(theme.ACCENT, 0.6)), 15)
@@ -153,7 +163,7 @@ class Widgets:
             self.reserve(2)
         box = self.reserve(18)
         with self.font(theme.SMALL, bold=True):
-            text = f"{icon}  {title.upper()}"
+            text = f"{icon}  {title.upper()}".lstrip()
             paint(text, box, colour)
             fill(box.inset(left=width_of(text) + 8, top=9, bottom=8), theme.BORDER)
 

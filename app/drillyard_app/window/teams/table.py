@@ -9,7 +9,7 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill, paint, width_of
-from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
+from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.teams.colours import team_colour
 from drillyard_app.window.teams.shelf import Card, Shelf
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
@@ -36,25 +36,22 @@ def draw_table(
 ) -> Path | None:
     """Returns the file that was clicked. `reveal` scrolls to the selected one."""
     header = ui.reserve(20)
-    imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
-    imgui.begin_child("Rows", (FULL_WIDTH, 0), imgui.ChildFlags_.always_use_window_padding)
-    imgui.pop_style_var()
-    inner = header._replace(x=header.x + 6, width=imgui.get_content_region_avail().x)
-    if reveal and selected in shelf.paths:
-        top = shelf.paths.index(selected) * _ROW_HEIGHT
-        imgui.set_scroll_y(max(top - imgui.get_window_height() / 2, 0))
-    clicked = None
-    clipper = imgui.ListClipper()
-    clipper.begin(len(shelf.paths), _ROW_HEIGHT)
-    while clipper.step():
-        for index in range(clipper.display_start, clipper.display_end):
-            path = shelf.paths[index]
-            tag = "shipped" if path in kind.shipped else ""
-            imgui.push_id(index)
-            if _draw_row(ui, path, shelf.card(path), tag, lit=path == selected):
-                clicked = path
-            imgui.pop_id()
-    imgui.end_child()
+    with ui.scrolling("Rows"):
+        inner = header._replace(x=header.x + 6, width=imgui.get_content_region_avail().x)
+        if reveal and selected in shelf.paths:
+            top = shelf.paths.index(selected) * _ROW_HEIGHT
+            imgui.set_scroll_y(max(top - imgui.get_window_height() / 2, 0))
+        clicked = None
+        clipper = imgui.ListClipper()
+        clipper.begin(len(shelf.paths), _ROW_HEIGHT)
+        while clipper.step():
+            for index in range(clipper.display_start, clipper.display_end):
+                path = shelf.paths[index]
+                tag = "shipped" if path in kind.shipped else ""
+                imgui.push_id(index)
+                if _draw_row(ui, path, shelf.card(path), tag, lit=path == selected):
+                    clicked = path
+                imgui.pop_id()
     with ui.font(theme.SMALL, bold=True):
         for (title, _, align), cell in zip(_COLUMNS, _cells(inner), strict=True):
             paint(title.upper(), cell, theme.MUTED, align)

@@ -10,7 +10,6 @@ from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
 from drillyard_app.window.gui.widgets import ROW_HEIGHT, Widgets
 from drillyard_app.window.library import Choice, scenario_file
 from drillyard_app.window.services import Services
-from drillyard_app.window.tournament.tables import scrolling
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.teams import team_files
 from drillyard_sim.scenario import Scenario
@@ -53,7 +52,7 @@ class Lineup:
         ui.heading(icons.ICON_FA_USERS, "Teams")
         self._draw_adders(ui)
         height = imgui.get_content_region_avail().y - room_below
-        with scrolling("Entries", max(height, 2 * ROW_HEIGHT)):
+        with ui.scrolling("Entries", max(height, 2 * ROW_HEIGHT)):
             self._draw_sources(ui)
 
     def _draw_settings(self, ui: Widgets) -> None:

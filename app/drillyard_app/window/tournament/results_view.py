@@ -47,7 +47,7 @@ class ResultsView:
         elif self._tab == "Games":
             self._draw_games(ui)
         else:
-            with tables.scrolling("Notes"):
+            with ui.scrolling("Notes"):
                 for note in self._notes:
                     ui.paragraph(note, theme.WARNING)
 

@@ -1,7 +1,6 @@
 """The standings, the head-to-head matrix and the list of games."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import accumulate
 
 import numpy as np
@@ -35,16 +34,6 @@ _GAMES: Sequence[Column] = (
 )
 _NAMES_WIDTH = 190.0
 _LARGEST_CELL, _SMALLEST_CELL, _SMALLEST_NUMBERED = 56.0, 13.0, 34.0
-
-
-@contextmanager
-def scrolling(name: str, height: float = 0, flags: int = 0) -> Iterator[None]:
-    """A well that scrolls. By default it takes the rest of the panel."""
-    imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
-    imgui.begin_child(name, (0, height), imgui.ChildFlags_.always_use_window_padding, flags)
-    imgui.pop_style_var()
-    yield
-    imgui.end_child()
 
 
 def draw_standings(ui: Widgets, results: Results) -> int | None:
@@ -103,7 +92,7 @@ def draw_matrix(
     with ui.font(theme.SMALL):
         legend = "The share of the points that the row's team took from the column's."
         ui.label(f"{legend} Green is a lead. Click a cell to list its games.", theme.MUTED)
-    with scrolling("Matrix", flags=imgui.WindowFlags_.horizontal_scrollbar):
+    with ui.scrolling("Matrix", flags=imgui.WindowFlags_.horizontal_scrollbar):
         room, count = imgui.get_content_region_avail(), len(order)
         width = min(max((room.x - _NAMES_WIDTH) // count, _SMALLEST_CELL), 2 * _LARGEST_CELL)
         height = min(max((room.y - ROW_HEIGHT) // count, _SMALLEST_CELL), _LARGEST_CELL)
@@ -166,7 +155,7 @@ def _table_rows(ui: Widgets, name: str, columns: Sequence[Column], count: int) -
     with ui.font(theme.SMALL, bold=True):
         for (title, _, align), box in zip(columns, _cells(columns), strict=True):
             paint(title, box, theme.MUTED, align)
-    with scrolling(name, flags=imgui.WindowFlags_.always_vertical_scrollbar):
+    with ui.scrolling(name, flags=imgui.WindowFlags_.always_vertical_scrollbar):
         clipper = imgui.ListClipper()
         clipper.begin(count, ROW_HEIGHT)
         while clipper.step():

@@ -12,7 +12,7 @@ from imgui_bundle import imgui
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import Answer, Dialogs, answer_row
 from drillyard_app.window.gui.file_picker import FilePicker
-from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
+from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.library import file_stem
 from drillyard_app.window.train.run_shelf import KeptRun
 from drillyard_app.window.train.session import Session
@@ -87,18 +87,16 @@ class HistoryDialog:
             self._rows = [row for path in dict.fromkeys(files) if path for row in _versions(path)]
 
     def _draw_rows(self, ui: Widgets) -> None:
-        imgui.push_style_var(imgui.StyleVar_.window_padding, (6, 6))
-        size = FULL_WIDTH, _ROWS * _ROW_HEIGHT + 12
-        imgui.begin_child(self._page.name, size, imgui.ChildFlags_.always_use_window_padding)
-        imgui.pop_style_var()
-        if not self._rows:
-            ui.reserve(100)
-            ui.label(self._page.when_empty, theme.MUTED, align=0.5)
-        for index, row in enumerate(self._rows):
-            name, lit = f"History row {index + 1}", index == self._chosen
-            if ui.row(name, str(row.path), row.text, note=row.note, lit=lit, height=_ROW_HEIGHT):
-                self._chosen = index
-        imgui.end_child()
+        with ui.scrolling(self._page.name, _ROWS * _ROW_HEIGHT + 12):
+            if not self._rows:
+                ui.reserve(100)
+                ui.label(self._page.when_empty, theme.MUTED, align=0.5)
+            for index, row in enumerate(self._rows):
+                name, lit = f"History row {index + 1}", index == self._chosen
+                if ui.row(
+                    name, str(row.path), row.text, note=row.note, lit=lit, height=_ROW_HEIGHT
+                ):
+                    self._chosen = index
 
     def _for_chosen(self, name: str, tip: str, action: Callable[[_Row], None]) -> Answer:
         return Answer(name, tip, lambda: action(self._rows[self._chosen]), bool(self._rows))
