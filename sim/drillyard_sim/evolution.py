@@ -19,6 +19,7 @@ class Evolution(Breeding, frozen=True, kw_only=True):
     """Steps are smaller than the library's, because the whole team is on show while it learns."""
 
     young_share: Annotated[float, Meta(ge=0.01, le=0.95)] = 0.66
+    shake_ups: bool = True
 
     survival: Chance = 0.12
     scaling: Scaling = "range"

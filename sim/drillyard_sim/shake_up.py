@@ -10,7 +10,6 @@ from drillyard_sim.evolution import Evolution
 from drillyard_sim.scenario import Scenario
 
 SHAKE_UP_LIFETIMES = 10
-SHAKE_UP_CHECK_TICKS = 150
 _COPING = 0.5  # a team that meets the goal this often is left in peace
 _VARIETY = 4.0  # so that most children still take small steps
 
@@ -24,7 +23,7 @@ def shaken(scenario: Scenario, success_rate: float | None) -> Evolution:
     """The settings during a shake-up."""
     settings = scenario.evolution
     is_coping = scenario.goal.is_set and (success_rate is None or success_rate >= _COPING)
-    if is_coping or not settings.nudge:
+    if is_coping or not (settings.shake_ups and settings.nudge):
         return settings
     nudge = max(settings.nudge, settings.weight_limit)
     return replace(settings, nudge=nudge, nudge_variety=_VARIETY)

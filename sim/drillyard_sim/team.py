@@ -14,6 +14,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from rtneat.core.genomes import MAX_POPULATION_GENES
+from rtneat.core.settings import Start
 from rtneat.founding import first_weights
 from rtneat.genome import Genome, wired_genome
 
@@ -139,14 +140,21 @@ def check_same_rules(first: Team, second: Team) -> None:
 
 
 def new_team(
-    size: int = 50, seed: int = 0, settings: Evolution | None = None, rules: Rules = STANDARD
+    size: int = 50,
+    seed: int = 0,
+    settings: Evolution | None = None,
+    rules: Rules = STANDARD,
+    start: Start | None = None,
 ) -> Team:
-    """Untrained recruits, whose senses are wired to their actions at random."""
+    """Untrained recruits, whose senses are wired to their actions at random.
+
+    `start` overrides that of the settings.
+    """
     rng = np.random.default_rng([seed, _FOUNDERS])
     settings = settings or Evolution()
     first = np.full(len(rules.actions), settings.first_weight)
     limits = np.array([first * rules.first_scales.get(name, 1.0) for name in rules.senses])
-    weights = first_weights(rng, size, limits, settings.start)
+    weights = first_weights(rng, size, limits, start or settings.start)
     return Team(
         rules=rules.name,
         senses=tuple(rules.senses),

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from drillyard_sim import commands, interventions, shake_up
+from drillyard_sim import commands, interventions, shake_up, wiring_up
 from drillyard_sim.chronicle import (
     Champion,
     Chronicle,
@@ -37,6 +37,7 @@ from rtneat.genome import read_genome
 
 SNAPSHOT_TICKS = 9000
 _CENSUSES_PER_CHAMPION = 8
+_TUNING_TICKS = 150
 
 
 class SpeciesInfo(NamedTuple):
@@ -54,6 +55,7 @@ class Training:
         self.timeline, self.chronicle = Timeline(), Chronicle()
         self._applied = 0  # entries of the log
         self._shaken_until = 0
+        self._began_sparse = wiring_up.is_sparse(team.gene_count / len(team.brains), team.rule_set)
         self._undo: tuple[Edit, ...] = ()
         self._redo: tuple[Edit, ...] = ()
 
@@ -191,6 +193,8 @@ class Training:
             settings = shake_up.shaken(self.scenario, self.success_rate)
         else:
             self._shaken_until = 0
+        if self._began_sparse and wiring_up.is_sparse(self.network_size()[1], self.world.rules):
+            settings = wiring_up.hastened(settings, self.success_rate)
         self.world.pools[BLUE].settings[:] = settings_record(settings)
 
     def advance(self, ticks: int) -> None:
@@ -198,11 +202,12 @@ class Training:
         end, log = self.tick + ticks, self.timeline.log
         while (tick := self.tick) < end:
             steps = [SNAPSHOT_TICKS, self.chronicle.interval]
-            steps += [shake_up.SHAKE_UP_CHECK_TICKS] * bool(self._shaken_until)
+            needs_tuning = self._began_sparse or bool(self._shaken_until)
+            steps += [_TUNING_TICKS] * needs_tuning
             stops = [(tick // step + 1) * step for step in steps]
             stops += [entry.tick for entry in log[self._applied : self._applied + 1]]
             advance_exercise(self.world, min(end, *stops) - tick)
-            if self._shaken_until and self.tick % shake_up.SHAKE_UP_CHECK_TICKS == 0:
+            if needs_tuning and self.tick % _TUNING_TICKS == 0:
                 self._tune_evolution()
             if self.tick % SNAPSHOT_TICKS == 0:
                 self.world.settle(rebuild=True)

@@ -47,6 +47,11 @@ def test_train_exam_and_battle(drillyard):
     assert "marksmen (red) beat a (blue)" in drillyard("battle a.team marksmen")[1].lower()
 
 
+def test_a_new_team_may_start_from_one_link(drillyard, tmp_path):
+    drillyard("train seek --out a.team --ticks 0 --start one-link")
+    assert load_team(tmp_path / "a.team").gene_count == 50
+
+
 def test_training_goes_on_from_a_team_at_another_size(drillyard, tmp_path):
     drillyard("train wall --team rushers --out b.team --ticks 600 --population 70")
     team = load_team(tmp_path / "b.team")

@@ -40,6 +40,13 @@ def train(
     rules: Annotated[
         Literal["standard", "opennero-2011"], typer.Option(help="The rules of a new team.")
     ] = "standard",
+    start: Annotated[
+        Literal["full", "one-link"] | None,
+        typer.Option(
+            help="How a new team is wired. From one link, evolution picks the senses. "
+            "By default as the scenario says, or else in full."
+        ),
+    ] = None,
     name: Annotated[
         str | None,
         typer.Option(metavar="TEXT", help="The team's name. A new file is named after --out."),
@@ -65,8 +72,10 @@ def train(
     check_output(out, scenario)
     if team is None:
         size = population or exercise.population
-        recruits = new_team(size, seed, exercise.evolution, RULES[rules])
+        recruits = new_team(size, seed, exercise.evolution, RULES[rules], start)
     else:
+        if start:
+            output.note("Note: --start is only for a new team, so this one keeps its wiring.")
         recruits = team_named(team)
         recruits = recruits.resized(population or len(recruits.brains))
     in_place = team is not None and locate(team, "team").resolve() == out.resolve()

@@ -10,6 +10,7 @@ from drillyard_sim.insight.records import exercise_changes
 from drillyard_sim.scenario import Goal, Point, Scenario
 from drillyard_sim.sliders import SLIDER_INFO, SliderInfo, training_warnings
 from drillyard_sim.training import Training
+from drillyard_sim.wiring_up import is_sparse
 
 _GOOD_ENOUGH = 0.6  # success rate
 # Lifetimes without an edit before a fault in the exercise is named, and before a guess is made.
@@ -116,6 +117,8 @@ def _faults(training: Training) -> Iterator[str]:
         yield warnings[0]
     if scenario.evolution.selection == "random":
         yield "Selection is set to random, so good brains are no likelier to breed."
+    if not scenario.evolution.growth and training.network_size()[1] <= 1:
+        yield "These brains have one link, and Growth is off, so they can't gain more. Turn it on."
 
 
 def _guesses(training: Training) -> Iterator[str]:
@@ -145,8 +148,12 @@ def _guesses(training: Training) -> Iterator[str]:
         yield "Hanging back pays as well as advancing. Lower Avoid fire."
     if training.population < _FEW_SOLDIERS:
         yield f"{training.population} soldiers try few ideas at a time. Raise the population."
+    if is_sparse(training.network_size()[1], training.world.rules):
+        advice = "Give them time." if scenario.evolution.growth else "Turn Growth on."
+        yield f"These brains have few links, and may lack a sense that they need. {advice}"
     if len(training.species()) == 1:
-        yield "The whole team is one species, with one idea. Ask for more species."
+        advice = "Ask for more species." if scenario.evolution.species else "Turn Species on."
+        yield f"The whole team is one species, with one idea. {advice}"
     yield "The step may be too large. Train on an easier version first, then make it harder."
 
 

@@ -18,9 +18,10 @@ from rtneat.genome import Genome
 _LEVELS = 12  # of brightness, to each side of zero
 _MARGIN, _CAPTION = 6.0, 18.0
 _AREA_PER_LINK = 2000  # window units squared; more links than this would only make a fog
+_FEW_LINKS = 30  # up to here the wiring itself is readable, so silent links show plainly too
 
 
-def _shades(ground: theme.Colour | None) -> list[int]:
+def _shades(ground: theme.Colour | None, faintest: float = 0.1) -> list[int]:
     """From the most negative to the most positive: solid on `ground`, or else see-through."""
     shades = []
     for level in range(-_LEVELS, _LEVELS + 1):
@@ -28,7 +29,8 @@ def _shades(ground: theme.Colour | None) -> list[int]:
         if ground:
             shades.append(tuple(a + (b - a) * share for a, b in zip(ground, ink, strict=True)))
         else:
-            shades.append(theme.faded(ink if level else theme.MUTED, 0.1 + 0.75 * share))
+            opacity = faintest + (0.85 - faintest) * share
+            shades.append(theme.faded(ink if level else theme.MUTED, opacity))
     return [theme.packed(shade) for shade in shades]
 
 
@@ -48,7 +50,8 @@ class BrainView:
         self._sources = np.array(genome.sources, int)[self._genes]
         self._targets = np.array(genome.targets, int)[self._genes]
         self._weights = np.array(genome.weights)[self._genes]
-        self._link_shades, self._node_shades = _shades(None), _shades(theme.CONTROL)
+        self._link_shades = _shades(None, 0.4 if len(self._genes) <= _FEW_LINKS else 0.1)
+        self._node_shades = _shades(theme.CONTROL)
         self._lay_out(box.inset(_MARGIN, _MARGIN, _MARGIN, _CAPTION + 2))
 
     def _lay_out(self, area: Rect) -> None:
@@ -116,7 +119,9 @@ class BrainView:
             with ui.font(12):
                 self._draw_numbers(values.tolist())
         links = len(self._genes)
-        caption = f"{len(self._names) - self._fixed} hidden, {links:,} live links"
+        caption = f"{len(self._names) - self._fixed} hidden, {links:,} live link" + "s" * (
+            links != 1
+        )
         if shown < links:
             caption += f", {shown} strongest shown" if node is None else f", {shown} of them here"
         with ui.font(12):

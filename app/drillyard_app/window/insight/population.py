@@ -75,7 +75,7 @@ class Networks:
     def _draw_senses(self, ui: Widgets, rows: int) -> None:
         rules, use = self._session.training.world.rules, self._use
         if not use.any():
-            ui.paragraph("The senses have read nothing yet. Let the team run.")
+            ui.paragraph("No wired sense has read anything yet. Let the team run.")
             return
         names, meanings = node_names(rules, 0), list(rules.senses.values())
         ranked = np.argsort(-use, kind="stable").tolist()

@@ -29,6 +29,7 @@ from drillyard_sim.rules import STANDARD, Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team, new_team
 from drillyard_sim.training import Training
+from rtneat.core.settings import Start
 
 _CANT_OPEN = "Can't open that scenario"
 _TRIFLING_TICKS = 10 * TICKS_PER_SECOND  # too little to be kept as a run of its own
@@ -236,15 +237,16 @@ class Session:
         claim = claim or self.shelf.claim(self.shelf.new_path())
         self.autosave = Autosave(claim, self._progress, self.capture, self.services.announce)
 
-    def _recruits(self, scenario: Scenario, rules: Rules) -> Team:
-        return new_team(scenario.population, self._seed, scenario.evolution, rules)
+    def _recruits(self, scenario: Scenario, rules: Rules, start: Start | None = None) -> Team:
+        return new_team(scenario.population, self._seed, scenario.evolution, rules, start)
 
     def ask_for_new_team(self) -> None:
-        def recruit(rules: Rules) -> None:
+        def recruit(rules: Rules, start: Start) -> None:
             self._seed = self.services.next_seed()
-            self.replace_team(self._recruits(self.scenario, rules))
+            self.replace_team(self._recruits(self.scenario, rules, start))
 
-        self._dialogs.open(NewTeamDialog(self.first_team.rule_set, recruit))
+        start = self.scenario.evolution.start
+        self._dialogs.open(NewTeamDialog(self.first_team.rule_set, start, recruit))
 
     def ask_to_load_team(self) -> None:
         def use(path: Path) -> None:

@@ -57,7 +57,7 @@ def _draw_species(ui: Widgets, session: Session) -> None:
 
 
 def _draw_actions(ui: Widgets, session: Session) -> None:
-    tip = "Start again with untrained recruits, under the rules that you choose"
+    tip = "Start again with untrained recruits, with the rules and wiring that you choose"
     if ui.button("New team", tip, text="New", width=_ACTION_WIDTH):
         session.ask_for_new_team()
     imgui.same_line()
