@@ -16,6 +16,7 @@ from drillyard_sim.insight.heredity import mutation_of
 from drillyard_sim.insight.names import species_name
 from drillyard_sim.insight.records import exercise_changes, history_csv, sense_use
 from drillyard_sim.insight.replacement import run_to_replacement
+from drillyard_sim.insight.selections import how_parents_are_drawn
 from drillyard_sim.insight.sight import sight_of
 from drillyard_sim.insight.sitting import Sitting
 from drillyard_sim.insight.soldiers import Standings, find_slot
@@ -24,6 +25,7 @@ from drillyard_sim.rules import RULES, STANDARD
 from drillyard_sim.scenario import Enemy, Fitness, Wall
 from drillyard_sim.team import new_team
 from drillyard_sim.training import Training
+from rtneat.core.settings import SELECTIONS
 from rtneat.genome import wired_genome
 
 SEEK = shipped_scenario("seek")
@@ -47,6 +49,15 @@ def test_replacements_are_told_truly_and_change_nothing(rules):
         told.add(event.mutation.words[:12])
     assert {"A new neuron", "A new link g", "A hidden neu", "Nothing: eve"} <= told
     assert training.state_hash() == trained(training.tick, scenario, rules).state_hash()
+
+
+@pytest.mark.parametrize("selection", SELECTIONS)
+def test_births_are_explained_under_any_selection_and_switch(selection):
+    settings = Evolution(selection=selection, species=False, add_node=0.5, new_node_links=3)
+    training = Training(replace(SEEK, lifetime=30, evolution=settings))
+    for _ in range(20):
+        assert "species" not in run_to_replacement(training, 100).why
+    assert "species" not in how_parents_are_drawn(settings)
 
 
 def test_nobody_is_replaced_before_two_lives_have_ended():

@@ -27,6 +27,15 @@ def _genes(genome: Genome, fixed: int) -> dict[_Key, int]:
     return genes
 
 
+def _split_link(child: Genome, added: tuple[int, ...], neuron: int) -> tuple[int, int]:
+    """The ends of the link that a new neuron grew on. Further new links may feed the neuron."""
+    target = next(child.targets[gene] for gene in added if child.targets[gene] != neuron)
+    feeders = {child.sources[gene] for gene in added if child.targets[gene] == neuron} - {neuron}
+    links = zip(child.enabled, child.sources, child.targets, strict=True)
+    _, source = min((on, start) for on, start, end in links if start in feeders and end == target)
+    return source, target
+
+
 def mutation_of(child: Genome, mother: Genome, father: Genome, rules: Rules) -> Mutation:
     """The mother is the fitter parent, whose structure the child takes. She may be the father."""
     fixed = len(rules.senses) + len(rules.actions)
@@ -41,10 +50,7 @@ def mutation_of(child: Genome, mother: Genome, father: Genome, rules: Rules) -> 
 
     added = tuple(gene for key, gene in own.items() if key not in hers)
     if len(child.hidden) > len(mother.hidden):
-        into, out = sorted(
-            added, key=lambda gene: child.sources[gene] == fixed + len(mother.hidden)
-        )
-        ends = name(child, child.sources[into]), name(child, child.targets[out])
+        ends = (name(child, node) for node in _split_link(child, added, fixed + len(mother.hidden)))
         return Mutation("A new neuron grew between “{}” and “{}”.".format(*ends), added)
     if added:
         return Mutation(f"A new link grew {link(child, added[0])}.", added)
@@ -68,6 +74,6 @@ def mutation_of(child: Genome, mother: Genome, father: Genome, rules: Rules) -> 
         return Mutation("Nothing: every link and weight is inherited.")
     most = max(nudges, key=nudges.__getitem__)
     return Mutation(
-        f"{len(nudges)} of its {len(own)} weights were nudged, most of all {link(child, most)}.",
+        f"{len(nudges)} of its {len(own)} weights shifted, most of all {link(child, most)}.",
         (most,),
     )

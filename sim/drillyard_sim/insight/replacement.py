@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drillyard_sim.engine.constants import BLUE
+from drillyard_sim.evolution import Evolution
 from drillyard_sim.insight.heredity import Mutation, mutation_of
 from drillyard_sim.insight.names import species_name
 from drillyard_sim.insight.soldiers import Profile, Standings, find_slot
@@ -51,7 +52,7 @@ class _Witness:
         genome, left = read_genome(world.pools[BLUE].genomes, slot), before.profile(slot)
         self.replacement = Replacement(
             left=left,
-            why=_why(left, at_random=world.scenario.evolution.selection == "random"),
+            why=_why(left, world.scenario.evolution, len(before.members)),
             parents=tuple(map(before.profile, slots)),
             child=child,
             mutation=mutation_of(genome, mother, father, world.rules),
@@ -75,15 +76,17 @@ def run_to_replacement(training: Training, most_ticks: int) -> Replacement | Non
     return witness.replacement
 
 
-def _why(left: Profile, at_random: bool) -> str:
-    if at_random:
+def _why(left: Profile, settings: Evolution, population: int) -> str:
+    if settings.selection == "random":
         return "It was drawn by lot, as selection is set to random."
+    is_one_species = left.species_size == population
     if not any(left.scores.values()):
-        return "No slider told it from the rest, so chance and the size of its species decided."
+        cause = "chance" if is_one_species else "chance and the size of its species"
+        return f"No slider told it from the rest, so {cause} decided."
     weakest = min(left.scores, key=left.scores.__getitem__)
     label = next(info.label for info in SLIDER_INFO if info.name == weakest)
     fault = f"It scored worst at {label}."
-    if left.rank == left.judged:
+    if left.rank == left.judged or is_one_species:
         return f"It had the lowest fitness of all that had been judged. {fault}"
     return (
         f"Fitness is shared within a species. Among the {left.species_size:,} "

@@ -139,10 +139,26 @@ def test_settings_and_presets_and_a_typed_number_counts_only_when_complete(playe
     assert scenario.evolution.weight_distance == 0.25
 
 
+def test_a_one_link_team_is_recruited_and_a_selection_shows_its_own_setting(player):
+    player.click("New team")
+    player.click("Wiring: One link")
+    player.click("Recruit")
+    assert player.training.network_size() == (0, 1)
+    player.click("Settings")
+    player.scroll((20, 400), -30)
+    player.click("Evolution settings")
+    player.scroll((20, 400), -6)
+    player.choose("Selection", "Boltzmann")
+    assert {"Temperature", "Share that breeds"} & set(player.controls) == {"Temperature"}
+
+
 def test_an_enemy_is_driven_and_given_back(player):
     red = player.training.world.red
+    pacer = player.session.stage.pacer
+    pacer.set_notch(1)
     player.click("Drive")
     player.drag(player.on_map(400, 550))
+    assert pacer.notch == 0
     player._mouse("on_mouse_motion", player.on_map(400, 300), 0, 0)
     player.window.dispatch_event("on_key_press", key("W"), 0)
     player.wait(3)
@@ -152,6 +168,7 @@ def test_an_enemy_is_driven_and_given_back(player):
     assert (red["controller"][0], red["y"][0] < 540) == (EXTERNAL, True)
     player.press("ESCAPE")
     assert red["controller"][0] != EXTERNAL
+    assert pacer.notch == 1
 
 
 def test_training_pauses_when_the_goal_is_met(player):

@@ -17,6 +17,7 @@ class Driver:
         self._session = session
         self.orders: Drive | None = None
         self._trigger_is_free = False  # the click that takes the controls isn't a shot
+        self._notch_before: int | None = None
 
     @property
     def enemy(self) -> Enemy | None:
@@ -29,13 +30,21 @@ class Driver:
         self._give(Drive(enemy.id, position_of(self._session.training, enemy)))
         self._trigger_is_free = False
         pacer = self._session.stage.pacer
+        self._notch_before = pacer.notch
         pacer.set_notch(pacer.speeds.index(1))
         pacer.paused = False
 
     def let_go(self) -> None:
         if enemy := self.enemy:
             self._session.send(Release(enemy.id))
-        self.orders = None
+        self._end_drive()
+
+    def _end_drive(self) -> None:
+        """The speed goes back, unless the player has set another meanwhile."""
+        pacer = self._session.stage.pacer
+        if self._notch_before is not None and pacer.speeds[pacer.notch] == 1:
+            pacer.set_notch(self._notch_before)
+        self.orders = self._notch_before = None
 
     def steer(self, pointer: Pointer | None) -> None:
         if self.orders is None or self.enemy is None:
@@ -52,7 +61,7 @@ class Driver:
     def update(self) -> None:
         """An edit or a rewind can take the enemy away, and a resumed run can leave one driven."""
         if self.enemy is None:
-            self.orders = None
+            self._end_drive()
         training = self._session.training
         if self.orders is None and training.tick >= training.timeline.end:
             for enemy in self._driven():

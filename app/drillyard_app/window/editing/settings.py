@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from drillyard_app.window.editing.evolution_rows import EVOLUTION_ROWS
+from drillyard_app.window.editing.evolution_rows import evolution_groups
 from drillyard_app.window.editing.schema_rows import Row, draw_row, rows_for
 from drillyard_app.window.editing.sender import Sender
-from drillyard_app.window.gui import fields
+from drillyard_app.window.gui import fields, theme
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_sim.evolution import Evolution
+from drillyard_sim.insight.selections import how_parents_are_drawn
 from drillyard_sim.scenario import Goal, Preferred
 from drillyard_sim.sliders import SLIDER_INFO, goal_warnings
 
@@ -81,8 +82,14 @@ class SettingsTab:
         self._shows_evolution = fields.fold(ui, "Evolution settings", tip, self._shows_evolution)
         if not self._shows_evolution:
             return
-        changed = self._sender.scenario.evolution != Evolution()
+        settings = self._sender.scenario.evolution
         tip = "Put every evolution setting back to its default"
-        if ui.button("Restore defaults", tip, width=FULL_WIDTH, enabled=changed):
+        if ui.button("Restore defaults", tip, width=FULL_WIDTH, enabled=settings != Evolution()):
             self._sender.set("evolution", Evolution())
-        draw_rows(ui, self._sender, EVOLUTION_ROWS, "evolution")
+        for heading, rows in evolution_groups(settings).items():
+            ui.heading("", heading)
+            for row in rows:
+                draw_rows(ui, self._sender, [row], "evolution")
+                if row.key == "selection":
+                    with ui.font(theme.SMALL):
+                        ui.paragraph(how_parents_are_drawn(settings))

@@ -12,6 +12,7 @@ from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_app.window.insight.inspector import draw_name, standing
 from drillyard_app.window.train.session import Session
 from drillyard_sim.insight.replacement import Replacement, run_to_replacement
+from drillyard_sim.insight.selections import how_parents_are_drawn
 from drillyard_sim.insight.soldiers import Profile
 
 _SECONDS_A_FRAME = 0.015
@@ -70,9 +71,8 @@ class Lesson:
             _heading(ui, "Parents" if len(event.parents) > 1 else "Parent", theme.ACCENT)
             for parent in event.parents:
                 self._draw_soldier(ui, parent, standing(parent))
-            if self._session.scenario.evolution.selection != "random":
-                with ui.font(theme.LARGE):
-                    ui.paragraph("Drawn from the best of a species. Fit species breed most.")
+            with ui.font(theme.LARGE):
+                ui.paragraph(how_parents_are_drawn(self._session.scenario.evolution))
             _heading(ui, "Child, and what mutated", theme.WARNING)
             self._draw_soldier(ui, event.child, f"born at {clock(self._session.trained_seconds)}")
             ui.paragraph(event.mutation.words, theme.TEXT)
