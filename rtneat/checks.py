@@ -21,7 +21,11 @@ def whole_number(name: str, value: Any, least: int, most: float = np.inf) -> int
 def fitness_value(value: Any) -> float:
     if isinstance(value, str | bytes) or np.ndim(value) or not hasattr(value, "__float__"):
         raise TypeError(f"a fitness must be one number, not {value!r:.80}")
-    if not -LARGEST_FITNESS <= (fitness := float(value)) <= LARGEST_FITNESS:
+    try:
+        fitness = float(value)
+    except OverflowError:
+        fitness = np.inf
+    if not -LARGEST_FITNESS <= fitness <= LARGEST_FITNESS:
         raise ValueError(f"a fitness must be a number within {LARGEST_FITNESS:g}, not {fitness}")
     return fitness
 

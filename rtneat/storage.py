@@ -150,7 +150,7 @@ def _check(stored: StoredPopulation, settings: Settings) -> None:
     rows = {member.species for member in stored.members}
     births = {member.birth for member in stored.members}
     most = size if settings.scheduler == "generational" else 2 * size
-    if not size <= len(members) <= most or max(members) >= 2 * size:
+    if not size <= len(members) == len(stored.members) <= most or max(members) >= 2 * size:
         raise ValueError(f"its members don't fit a population of {size}")
     if len(births) != len(members) or max(births) >= stored.state.next_birth:
         raise ValueError("its members' birth numbers clash")
