@@ -5,24 +5,24 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rtneat.core.chance import new_stream
-from rtneat.core.genomes import innovation_of
 from rtneat.core.realtime import replace_worst
-from rtneat.core.settings import Settings
-from rtneat.genome import Genome, read_genome, wired_genome
+from rtneat.genome import Genome, read_genome
 from rtneat.pools import create_pool, pool_arrays, restore_pool
-from tests.rtneat.helpers import INPUTS, OUTPUTS, WILD, breed, drift, random_pool
-
-STILL = Settings(
-    add_node=0, add_link=0, toggle_link=0, delete_per_node=0, delete_per_link=0, nudge=0
+from tests.rtneat.helpers import (
+    INPUTS,
+    OUTPUTS,
+    STILL,
+    WILD,
+    assert_consistent,
+    breed,
+    drift,
+    flat,
+    random_pool,
 )
 
 
 def genomes_of(pool):
     return [read_genome(pool.genomes, slot) for slot in range(len(pool.members))]
-
-
-def flat(weight):
-    return wired_genome(np.full((INPUTS, OUTPUTS), weight), "tanh")
 
 
 def pool_of(genomes, settings, seed=0):
@@ -33,15 +33,7 @@ def pool_of(genomes, settings, seed=0):
 @given(seed=st.integers(0, 10**6), size=st.integers(2, 30), rounds=st.integers(1, 150))
 def test_breeding_keeps_genomes_and_species_consistent(plan, seed, size, rounds):
     pool = drift(random_pool(size, plan, seed=seed), rounds, seed=seed)
-    for slot, genome in enumerate(genomes_of(pool)):
-        genome.validate(INPUTS, OUTPUTS, acyclic=plan == "feed-forward")
-        genes, ids = pool.genomes.genes[slot, : len(genome.weights)], pool.genomes.nodes[slot]["id"]
-        derived = innovation_of(ids[genes["source"]], ids[genes["target"]])
-        assert genes["innovation"].tolist() == sorted(set(derived.tolist()))
-    sizes = np.bincount(pool.members["species"], minlength=len(pool.species))
-    assert sizes.tolist() == pool.species["headcount"].tolist()
-    for row in np.flatnonzero(sizes):
-        assert pool.members[pool.species[row].example].species == row
+    assert_consistent(pool, acyclic=plan == "feed-forward")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +82,7 @@ def test_separate_runs_give_the_same_invention_the_same_numbers():
 
 
 def test_crossover_takes_each_weight_from_a_parent():
-    settings = replace(STILL, crossover=1, average_genes=0, survival=1, first_threshold=99)
+    settings = replace(STILL, two_parents=1, average_genes=0, survival=1, first_threshold=99)
     children = []
     for seed in range(20):
         pool, [slot] = breed(pool_of([flat(1.0), flat(2.0), flat(9.0)], settings, seed), [2, 1, 0])
@@ -132,7 +124,8 @@ def test_ties_fall_by_chance():
 
 @pytest.mark.parametrize("target", [2, 8])
 def test_the_threshold_holds_the_number_of_species_near_the_target(target):
-    pool = drift(random_pool(100, settings=Settings(target_species=target)), 300, births=2)
+    calm = replace(WILD, add_node=0.02, add_link=0.1, survival=0.2, target_species=target)
+    pool = drift(random_pool(100, settings=calm), 300, births=2)
     counts = []
     for seed in range(100):
         pool = drift(pool, 10, births=2, seed=seed)
