@@ -92,7 +92,7 @@ class Network:
 
     def _fault_in(self, inputs: Any) -> str:
         wanted = f"the network takes a flat sequence of {self.inputs} numbers"
-        if isinstance(inputs, Sized) and getattr(inputs, "ndim", 1) and len(inputs) != self.inputs:
+        if isinstance(inputs, Sized) and np.iterable(inputs) and len(inputs) != self.inputs:
             return f"{wanted}, and was given {len(inputs)}"
         return f"{wanted}, each within 1e20, and was given {inputs!r:.80}"
 
