@@ -56,11 +56,11 @@ def offspring(genomes, seed, scheduler, held, compiled_only=False):
     """Seconds for each new genome, and the number of species at the end.
 
     The settings are the defaults. If species are `held`, as the peers' are, the threshold starts
-    at half the distance between two families.
+    just under the distance between two families.
     """
     settings = rtneat.Settings(scheduler=scheduler)
     if held:
-        apart = (workload.LINKS - workload.SHARED_LINKS) * settings.structure_distance
+        apart = 1.6 * (workload.LINKS - workload.SHARED_LINKS) * settings.structure_distance
         settings = rtneat.Settings(scheduler=scheduler, first_threshold=apart)
     size, draw = len(genomes), random.Random(seed).random
     population = (_Clocked if compiled_only else rtneat.Population)(
