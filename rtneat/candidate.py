@@ -10,11 +10,14 @@ from rtneat.network import Network
 class Candidate:
     """It holds its own copy of the genome, so it stays usable after the population moves on."""
 
-    __slots__ = ("_parcel", "birth", "fitness")
+    __slots__ = ("_parcel", "birth", "fitness", "species")
 
-    def __init__(self, parcel: bytes, birth: int, fitness: float | None = None) -> None:
+    def __init__(
+        self, parcel: bytes, birth: int, species: int, fitness: float | None = None
+    ) -> None:
         self._parcel = parcel
         self.birth = birth  # a serial number
+        self.species = species  # the id of the one that it was in when it was handed out
         self.fitness = fitness  # None until it is told
 
     def network(self) -> Network:

@@ -1,7 +1,9 @@
 """A population that hands out candidates and is told how they did."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +13,7 @@ from rtneat import storage
 from rtneat.candidate import Candidate, HallOfFame
 from rtneat.checks import LARGEST_FITNESS, fitness_value, whole_number, within_schema
 from rtneat.core.chance import new_stream
+from rtneat.core.compiling import kernel
 from rtneat.core.desk import BREED_GENERATION, BREED_ROUND, serve
 from rtneat.core.genomes import MAX_GENES, MAX_INPUTS, MAX_NEURONS
 from rtneat.core.networks import FEED_FORWARD
@@ -64,8 +67,10 @@ class Population:
                 f"{MAX_GENES:,} each and {_MOST_FIRST_GENES:,} in all; try start='one-link'"
             )
         nodes = inputs + 1 + max((len(genome.functions) for genome in genomes), default=outputs)
+        _announce_compiling()
         # Children are bred beside their parents, so each member has two slots.
-        pool = empty_pool(2 * size, genes, nodes, inputs + 1, outputs, plan_of(recurrent), size)
+        plan, species = plan_of(recurrent), settings.most_species(size)
+        pool = empty_pool(2 * size, genes, nodes, inputs + 1, outputs, plan, species)
         if genomes:
             write_heirs(pool.genomes, size, genomes, settings, rng)
         else:
@@ -90,6 +95,7 @@ class Population:
         self._desk = serve(pool, request, self._born, parcel)
         members = pool.members
         self._births, self._fitness = members["birth"].data, members["fitness"].data
+        self._rows, self._species_ids = members["species"].data, pool.species["id"].data
         self._eligible, self._needs_room = members["eligible"].data, pool.state["needs_room"].data
 
     def ask(self) -> Candidate:
@@ -105,7 +111,8 @@ class Population:
 
     def _candidate(self, slot: int) -> Candidate:
         self._request[0] = slot
-        return Candidate(bytes(self._parcel[: next(self._desk)]), self._births[slot])
+        parcel = bytes(self._parcel[: next(self._desk)])
+        return Candidate(parcel, self._births[slot], self._species_ids[self._rows[slot]])
 
     def _breed(self) -> None:
         if self._needs_room[0]:
@@ -259,7 +266,7 @@ class Population:
             evaluations=self._evaluations,
             hall_places=self._hall.places,
             hall_of_fame=[
-                storage.Famous(each.birth, each.fitness or 0.0, each.genome)
+                storage.Famous(each.birth, each.species, each.fitness or 0.0, each.genome)
                 for each in self._hall.candidates
             ],
             waiting=[*(slot for slot, _ in self._out.values()), *self._waiting],
@@ -269,10 +276,10 @@ class Population:
     def __setstate__(self, stored: storage.StoredPopulation) -> None:
         pool, settings = storage.restored(stored, plan_of(stored.recurrent))
         hall = HallOfFame(stored.hall_places)
-        for birth, fitness, genome in map(storage.fields_of, stored.hall_of_fame):
+        for birth, species, fitness, genome in map(storage.fields_of, stored.hall_of_fame):
             genome.validate(stored.inputs + 1, stored.outputs)
             parcel = pack_genome(genome, stored.inputs, stored.recurrent)
-            hall.admit(Candidate(parcel, birth, fitness))
+            hall.admit(Candidate(parcel, birth, species, fitness))
         self._begin(pool, settings, stored.waiting, hall, stored.evaluations)
 
     def __repr__(self) -> str:
@@ -281,6 +288,12 @@ class Population:
             f"<Population of {self._size}: {self._evaluations:,} evaluations, "
             f"{len(self.species)} species{best}>"
         )
+
+
+@cache
+def _announce_compiling() -> None:
+    if not any(kernel.folder.rglob("desk.serve*")):
+        print("rtneat: compiling for this machine, once. It takes about 20 s.", file=sys.stderr)
 
 
 def _genome_of(founder: Any, inputs: int, outputs: int, recurrent: bool) -> Genome:

@@ -48,6 +48,7 @@ class StoredNetwork(_File, tag="rtneat-network"):
 
 class Famous(msgspec.Struct):
     birth: Serial
+    species: Serial
     fitness: Fitness
     genome: Genome
 
@@ -158,7 +159,7 @@ def _check(stored: StoredPopulation, settings: Settings) -> None:
         raise ValueError("its waiting list doesn't match its members")
     if bool(stored.evaluations) != bool(stored.hall_of_fame):
         raise ValueError("its hall of fame doesn't match its evaluations")
-    if not max(rows) < len(stored.species) <= size or any(
+    if not max(rows) < len(stored.species) <= settings.most_species(size) or any(
         getattr(members.get(stored.species[row].example), "species", None) != row for row in rows
     ):
         raise ValueError("its species don't match its members")
@@ -175,7 +176,9 @@ def restored(stored: StoredPopulation, plan: Plan) -> tuple[Pool, Settings]:
     inputs, size = stored.inputs + 1, stored.size
     genes = max(len(member.genome.weights) for member in stored.members)
     nodes = inputs + max(len(member.genome.functions) for member in stored.members)
-    pool = empty_pool(2 * size, genes, nodes, inputs, stored.outputs, plan, size)
+    pool = empty_pool(
+        2 * size, genes, nodes, inputs, stored.outputs, plan, settings.most_species(size)
+    )
     for slot, birth, mother, father, fitness, row, genome in map(fields_of, stored.members):
         write_genome(pool.genomes, slot, genome)
         told = fitness is not None

@@ -52,6 +52,7 @@ def breed(pool: Pool, row: int, child: int) -> None:
     member.fitness = UNTESTED
     member.eligible = False
     state.next_birth += 1
+    state.cradle = row
     enrol(pool, child, child + 1)
 
 

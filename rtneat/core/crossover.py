@@ -27,6 +27,8 @@ def cross_into(genomes: Genomes, child: int, mate: int, settings: Record, stream
             gene.weight = min(max((1.0 - share) * ours + share * mates, -limit), limit)
             if gene.enabled != theirs[other].enabled:
                 gene.enabled = uniform(stream) >= settings.inherit_disabled
+            elif not gene.enabled:
+                gene.enabled = happens(stream, settings.revive_disabled)
             other += 1
 
 

@@ -11,16 +11,24 @@ from rtneat.core.species import move_threshold
 
 @inner
 def _bar_the_stagnant(pool: Pool, rows: int, leader: int) -> None:
-    """A species that has long stopped improving gets no children, unless it has the leader."""
-    limit = pool.settings[0].stagnation
+    """A species that has long stopped improving gets no children.
+
+    The leader's is spared under elitism, or if there would be no parents at all.
+    """
+    limit, thriving = pool.settings[0].stagnation, 0.0
     for row in range(rows):
         group: Record = pool.species[row]
         if group.ranked > 0:
             best = pool.members[pool.ranking.slots[group.start]].fitness
             group.idle = 0 if best > group.best else group.idle + 1
             group.best = max(best, group.best)
-            if 0 < limit <= group.idle and pool.members[leader].species != row:
-                group.total = 0.0
+            if not 0 < limit <= group.idle:
+                thriving += group.total
+    spares_leader = pool.settings[0].elitism > 0 or thriving == 0
+    for row in range(rows):
+        is_spared = spares_leader and pool.members[leader].species == row
+        if 0 < limit <= pool.species[row].idle and not is_spared:
+            pool.species[row].total = 0.0
 
 
 @inner
@@ -29,6 +37,7 @@ def _carry_over(pool: Pool, survivor: int, slot: int) -> None:
     copy_genome(pool.genomes, survivor, slot)
     pool.members[slot] = pool.members[survivor]
     member: Record = pool.members[slot]
+    pool.state[0].cradle = member.species
     member.species = NOBODY
     member.fitness = UNTESTED
     member.eligible = False

@@ -37,6 +37,7 @@ STATE = record_type(
     species_rows=np.int64,  # rows of Pool.species from here on have never been used
     births_since_moving=np.int64,  # the threshold
     resort_slot=np.int64,  # the member whose species was last checked again
+    cradle=np.int64,  # the species of the latest child's parents, which takes it if no row is free
     max_genes=np.int64,  # per genome
     needs_room=np.bool_,  # some genome is within one mutation of the arrays' capacity
 )

@@ -10,6 +10,7 @@ from rtneat.core.functions import FUNCTIONS, Function
 
 MAX_SPECIES = 128
 MOST_NEW_NODE_LINKS = 4
+_SPECIES_PER_TARGET = 4
 
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
@@ -38,43 +39,44 @@ class Breeding(
     deletion: bool = True
 
     selection: Selection = "truncation"
-    survival: Chance = 0.2
+    survival: Chance = 0.12
     tournament_size: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 4
     temperature: Annotated[float, msgspec.Meta(ge=0.001, le=1000)] = 0.1
     scaling: Scaling = "rank"
-    fitness_floor: Amount = 0.02
+    fitness_floor: Amount = 0.04
     elitism: Count = 1
 
-    two_parents: Chance = 0.75
-    average_genes: Chance = 0.4
-    extrapolate: Chance = 0.3
+    two_parents: Chance = 0.6
+    average_genes: Chance = 0.5
+    extrapolate: Chance = 0.25
     reach: Amount = 1.0
-    mutate_after_crossover: Chance = 0.8
-    mate_across_species: Chance = 0.001
+    mutate_after_crossover: Chance = 0.75
+    mate_across_species: Chance = 0.02
     inherit_disabled: Chance = 0.75
+    revive_disabled: Chance = 0.0
 
-    first_weight: Amount = 1.0
+    first_weight: Amount = 0.5
     weight_limit: Amount = 8.0
     mutate_weights: Chance = 1.0
-    nudge_share: Chance = 0.8
-    nudge: Amount = 1.0
-    nudge_variety: Amount = 1.0
-    replace_weight: Chance = 0.0
+    nudge_share: Chance = 0.7
+    nudge: Amount = 0.8
+    nudge_variety: Amount = 1.2
+    replace_weight: Chance = 0.04
 
-    add_node: Chance = 0.05
-    add_link: Chance = 0.1
+    add_node: Chance = 0.1
+    add_link: Chance = 0.2
     toggle_link: Chance = 0.01
-    delete_per_node: Chance = 0.008
+    delete_per_node: Chance = 0.015
     delete_per_link: Chance = 0.0004
-    split_weight: Amount = 0.4
-    new_link_weight: Amount = 1.0
+    split_weight: Amount = 0.7
+    new_link_weight: Amount = 2.0
     new_node_links: NewLinks = 2
-    keep_split_link: Chance = 0.0
+    keep_split_link: Chance = 0.3
 
-    target_species: SpeciesCount = 8
+    target_species: SpeciesCount = 6
     first_threshold: Amount = 3.0
     least_threshold: Amount = 0.3
-    threshold_step: Amount = 0.1
+    threshold_step: Amount = 0.4
     resorts_per_birth: Annotated[int, msgspec.Meta(ge=0, le=100)] = 1
     structure_distance: Amount = 1.0
     weight_distance: Amount = 0.4
@@ -89,6 +91,10 @@ class Settings(Breeding, frozen=True, kw_only=True):
     stagnation: Count = 15
     champions_from: Count = 6
 
+    def most_species(self, size: int) -> int:
+        """A moving threshold lags behind a large population, and each species slows a birth."""
+        return min(size, _SPECIES_PER_TARGET * self.target_species) if self.threshold_step else size
+
     @classmethod
     def paper(cls, **changes: Any) -> Self:
         """NEAT as Stanley and Miikkulainen ran it in 2002 with 150 members, with these changes."""
@@ -100,7 +106,7 @@ _PAPER: dict[str, Any] = {
     "function": "steep-sigmoid",
     "deletion": False,
     "selection": "truncation",
-    "survival": 0.2,
+    "survival": 0.3,
     "scaling": "raw",
     "fitness_floor": 0.0,
     "elitism": 0,
@@ -109,21 +115,22 @@ _PAPER: dict[str, Any] = {
     "two_parents": 0.75,
     "average_genes": 0.4,
     "extrapolate": 0.0,
-    "mutate_after_crossover": 1.0,
+    "mutate_after_crossover": 0.8,
     "mate_across_species": 0.001,
     "inherit_disabled": 0.75,
-    "first_weight": 1.0,
+    "revive_disabled": 0.25,
+    "first_weight": 2.5,
     "weight_limit": 8.0,
     "mutate_weights": 0.8,
     "nudge_share": 1.0,
-    "nudge": 2.5,
+    "nudge": 3.5,
     "nudge_variety": 0.0,
     "replace_weight": 0.1,
     "add_node": 0.03,
     "add_link": 0.05,
     "toggle_link": 0.0,
     "split_weight": 1.0,
-    "new_link_weight": 1.0,
+    "new_link_weight": 8.0,
     "new_node_links": 0,
     "keep_split_link": 0.0,
     "first_threshold": 3.0,

@@ -43,7 +43,7 @@ def join_species(
         if free == NOBODY and state.species_rows < len(species):
             free = state.species_rows
             state.species_rows += 1
-        chosen = free if free != NOBODY else slot % len(species)  # the table is full: share out
+        chosen = free if free != NOBODY else state.cradle if current == NOBODY else current
     if chosen == current:
         return
     if current != NOBODY:

@@ -110,7 +110,7 @@ def _set_task(army: Record, scenario: Scenario) -> None:
     goal = scenario.goal
     army.lifetime, army.hit_points = scenario.lifetime, scenario.hit_points
     army.porous = not scenario.team_collisions
-    army.sliders[:] = [getattr(scenario.fitness, name) for name in game.SLIDERS]
+    army.sliders[: len(game.SLIDERS)] = [getattr(scenario.fitness, name) for name in game.SLIDERS]
     distances = [getattr(scenario.preferred, n) for n in game.SLIDERS[: game.DISTANCE_SLIDERS]]
     army.preferred[:] = [-1 if distance is None else distance for distance in distances]
     army.lives_remembered, army.doubt = scenario.lives_remembered, scenario.doubt

@@ -10,7 +10,7 @@ from drillyard_sim.engine.constants import BLUE, RED
 from drillyard_sim.engine.fitness import judge_brains
 from drillyard_sim.engine.spawning import deploy, make_way
 from drillyard_sim.engine.state import ARENA, ARMY, CAPACITY, FOREVER, NEVER, Minds
-from drillyard_sim.engine.tick import STEP, TELEPORT_AND_STEP, run_ticks
+from drillyard_sim.engine.tick import SENSED, STEP, TELEPORT_AND_STEP, run_ticks
 from drillyard_sim.engine.walls import index_walls, nearest_clear, with_edges
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.frame import Frame, frame_of
@@ -82,6 +82,7 @@ class World:
         self.pools = [pool_of([Brain(unwired)], rules)] * 2
         self.minds = (self._minds_for(BLUE), self._minds_for(RED))
         self.before_breeding: Callable[[], None] | None = None  # for those who only watch
+        self.after_breeding: Callable[[int], None] | None = None  # may alter that side's newborns
         self.physics: Physics | None = None
         self._segments = with_edges(np.zeros(0), *scenario.size)
         self.walls = self._edges = index_walls(self._segments, *scenario.size)
@@ -225,7 +226,7 @@ class World:
                 elif request == TELEPORT_AND_STEP:
                     teleport()
                     step()
-                else:
+                elif request != SENSED:
                     self._breed(request)
             for side, pool in enumerate(self.pools):
                 if pool.networks is not self.minds[side].networks:
@@ -242,6 +243,9 @@ class World:
         army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]], NOBODY)
         if pool.state[0]["needs_room"]:
             self.pools[side] = with_room(pool)
+        if self.after_breeding:
+            self.after_breeding(side)
+        if self.pools[side] is not pool:
             self.arena["stop_at"] = 0  # finish this tick, then start again with the new arrays
 
     def frame(self) -> Frame:

@@ -30,6 +30,7 @@ SLIDERS = (
     "meet_goal",
 )
 ENEMY, FLAG, FRIENDS, HITS, DAMAGE, SPEED, SUCCESS = range(len(SLIDERS))
+MAX_OWN_SLIDERS = 4  # those of a user's own rules, which follow ours in the arrays
 DISTANCE_SLIDERS = 3  # the first three
 # What a finished life reports: the raw measure behind each slider.
 OUTCOMES = (

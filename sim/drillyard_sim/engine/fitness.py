@@ -21,7 +21,7 @@ def judge_brains(armies: Records, side: int, members: Records) -> None:
         members[row].eligible = army.controller[row] == LEARNING and army.lives[row] > 0
         if members[row].eligible:
             members[row].fitness = 0.0
-    for slider in range(_SLIDER_COUNT):
+    for slider in range(_SLIDER_COUNT + army.own_sliders):
         tally, tallied, score = army.tally[slider], army.tallied[slider], army.score[slider]
         count = total = squares = 0.0
         for row in range(army.count if army.sliders[slider] else 0):

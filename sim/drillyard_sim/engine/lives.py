@@ -72,6 +72,8 @@ def _judge_life(army: Record, row: int) -> None:
             value = outcome if slider == HITS else -outcome
         army.outcomes[slider, entry] = outcome
         _tally(army, slider, row, value)
+    for slider in range(_SLIDER_COUNT, _SLIDER_COUNT + army.own_sliders):
+        _tally(army, slider, row, double(army.total[slider, row] / army.age[row]))
     army.successes += success
     army.finished += 1
     army.lives[row] += 1

@@ -9,17 +9,15 @@ from drillyard_sim.engine.constants import (
     DISTANCE_SLIDERS,
     OPENNERO_RULES,
     RADIUS,
-    SLIDERS,
 )
 from drillyard_sim.engine.movement import place
 from drillyard_sim.engine.shots import stop_shots_at_walls
-from drillyard_sim.engine.state import NEVER, SHOTS_EACH
+from drillyard_sim.engine.state import ALL_SLIDERS, NEVER, SHOTS_EACH
 from drillyard_sim.engine.walls import Walls, clearance, in_sight, nearest_clear
 from rtneat.core.chance import signed, uniform
 from rtneat.core.compiling import Floats, Ints, Record, Records, double, inner
 
 _ATTEMPTS = 40
-_SLIDER_COUNT = len(SLIDERS)
 
 
 @inner
@@ -61,7 +59,7 @@ def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, r
     army.hit_at[row] = NEVER
     for shot in range(SHOTS_EACH):
         army.shot_left[shot, row] = 0.0
-    for slider in range(_SLIDER_COUNT):
+    for slider in range(ALL_SLIDERS):
         army.total[slider, row] = 0.0
     for slider in range(DISTANCE_SLIDERS):
         army.samples[slider, row] = army.error[slider, row] = 0.0
@@ -73,7 +71,7 @@ def forget_brain(arena: Record, army: Record, row: int) -> None:
     """Clear the record of a soldier whose brain has just been replaced."""
     army.born_at[row] = arena.tick
     army.lives[row] = 0
-    for slider in range(_SLIDER_COUNT):
+    for slider in range(ALL_SLIDERS):
         army.tally[slider, row] = army.tallied[slider, row] = army.score[slider, row] = 0.0
 
 

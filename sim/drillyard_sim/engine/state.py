@@ -13,6 +13,7 @@ from drillyard_sim.engine.constants import (
     ACTIONS,
     DISTANCE_SLIDERS,
     MAX_ENEMIES,
+    MAX_OWN_SLIDERS,
     MAX_POPULATION,
     MAX_WAYPOINTS,
     OUTCOMES,
@@ -29,6 +30,7 @@ from rtneat.core.networks import Networks
 # The extra columns keep each array on a cache line's edge, and out of its neighbours' cache sets.
 CAPACITY = MAX_POPULATION + MAX_ENEMIES + 4 * WIDTH
 SHOTS_EACH = int(SHOT_RANGE / SHOT_STEP / RELOAD_TICKS)
+ALL_SLIDERS = len(SLIDERS) + MAX_OWN_SLIDERS
 HISTORY_LENGTH = 512
 NEVER = -(2**40)  # a tick long past
 FOREVER = 2**40
@@ -76,15 +78,15 @@ ARMY = record_type(
     closest=_floats(DISTANCE_SLIDERS),
     samples=_floats(DISTANCE_SLIDERS),  # ticks counted in `total` and `error`
     error=_floats(DISTANCE_SLIDERS),  # summed gap from the preferred distance
-    total=_floats(len(SLIDERS)),  # each slider's raw measure, summed
+    total=_floats(ALL_SLIDERS),  # each slider's raw measure, summed
     fired=_floats(),
     reached=_floats(),  # 1 once it has come as near as the goal asks
     strayed=_floats(),  # 1 once it has failed to keep the goal's distance
     # Its brain's record.
     lives=_ints(),
-    tally=_floats(len(SLIDERS)),  # smoothed over lives; more is better
-    tallied=_floats(len(SLIDERS)),  # lives in the tally
-    score=_floats(len(SLIDERS)),  # the tally's z-score times the slider
+    tally=_floats(ALL_SLIDERS),  # smoothed over lives; more is better
+    tallied=_floats(ALL_SLIDERS),  # lives in the tally
+    score=_floats(ALL_SLIDERS),  # the tally's z-score times the slider
     # When things last happened to it.
     born_at=_ints(),
     spawned_at=_ints(),
@@ -118,7 +120,8 @@ ARMY = record_type(
     lives_each=np.int64,
     lives_remembered=np.float64,  # the newest life's share of a tally is at least 1 over this
     doubt=np.float64,  # scores count as if each brain had also lived this many average lives
-    sliders=(np.float64, (len(SLIDERS),)),
+    sliders=(np.float64, (ALL_SLIDERS,)),
+    own_sliders=np.int64,  # how many are in use; Python adds to their totals on every tick
     preferred=(np.float64, (DISTANCE_SLIDERS,)),  # negative for none
     by_path=np.int64,  # its distances to the enemy and the flag are scored round the walls
     goal_reach=np.int64,  # a distance slider, or -1 for none
@@ -146,6 +149,7 @@ ARENA = record_type(
     tick=np.int64,
     stop_at=np.int64,
     teleported=np.int64,  # a kernel changed `motion`, so pymunk must take it over
+    shows_senses=np.int64,  # the loop yields between sensing and thinking
     is_battle=np.int64,
     hold_target=np.int64,  # ticks of holding the flag that win; 0 if it isn't fought over
     decided=np.int64,

@@ -20,7 +20,7 @@ from rtneat.core.compiling import Records
 from rtneat.core.networks import think
 
 # What the loop asks of Python. A request that is a side means: breed that side's next round.
-STEP, TELEPORT_AND_STEP = -1, -2
+STEP, TELEPORT_AND_STEP, SENSED = -1, -2, -3
 
 
 @kernel
@@ -33,7 +33,7 @@ def run_ticks(
     work. No record may be held in a variable across a yield, because numba would copy it.
     """
     while arenas[0].tick < arenas[0].stop_at:
-        for side in range(2):  # sense and think
+        for side in range(2):  # sense
             if armies[side].thinks:
                 mind = minds[side]
                 sense_walls(arenas[0], armies[side], walls, mind.activations)
@@ -46,6 +46,12 @@ def run_ticks(
                 if armies[side].by_path:
                     lengthen_distances(arenas[0], armies[side], armies[1 - side], walls)
                 measure_distances(armies[side])
+        if arenas[0].shows_senses:
+            yield SENSED
+
+        for side in range(2):  # think
+            if armies[side].thinks:
+                mind = minds[side]
                 brains = armies[side].brain[: armies[side].count]
                 think(mind.networks, brains, mind.activations, armies[side].age)
                 read_actions(arenas[0], armies[side], mind)

@@ -3,7 +3,6 @@
 from tests.benchmarks.library import poles
 
 XOR = [((0, 0), 0), ((0, 1), 1), ((1, 0), 1), ((1, 1), 0)]
-TEST_EVERY = 1000  # evaluations; the paper tests one champion in each generation of that size
 
 
 def lowest_output(population):
@@ -36,17 +35,17 @@ def with_velocities(population, limit, goal=poles.FOREVER):
     return None
 
 
-def without_velocities(population, limit):
-    """The best untested candidate of each `TEST_EVERY` takes the generalisation test."""
-    lowest, tested, recent = lowest_output(population), set(), []
+def without_velocities(population, limit, test_every=None):
+    """Each generation, the champion of the best species that has improved takes the test."""
+    lowest, tested, recent = lowest_output(population), {}, []
     for evaluation in range(1, limit + 1):
         candidate = population.ask()
         population.tell(candidate, poles.damping_fitness(candidate.network(), lowest))
-        if candidate.birth not in tested:
+        if candidate.fitness > tested.get(candidate.species, 0):
             recent.append(candidate)
-        if evaluation % TEST_EVERY == 0:
+        if evaluation % (test_every or population.size) == 0 and recent:
             champion, recent = max(recent, key=lambda each: each.fitness), []
-            tested.add(champion.birth)
+            tested[champion.species] = champion.fitness
             if poles.generalises(champion.network(), lowest):
                 return evaluation
     return None
