@@ -12,24 +12,22 @@ import numpy as np
 from rtneat import storage
 from rtneat.candidate import Candidate, HallOfFame
 from rtneat.checks import LARGEST_FITNESS, fitness_value, whole_number, within_schema
-from rtneat.core.chance import new_stream
 from rtneat.core.compiling import kernel
 from rtneat.core.desk import BREED_GENERATION, BREED_ROUND, serve
-from rtneat.core.genomes import MAX_GENES, MAX_INPUTS, MAX_NEURONS
+from rtneat.core.genomes import MAX_INPUTS, MAX_NEURONS
 from rtneat.core.networks import FEED_FORWARD
 from rtneat.core.parcels import parcel_for
 from rtneat.core.pool import Pool
 from rtneat.core.realtime import round_size
 from rtneat.core.settings import Settings
-from rtneat.founding import write_heirs, write_recruits
+from rtneat.founding import first_pool, restarted
 from rtneat.genome import Genome
 from rtneat.network import Network, pack_genome, plan_of
-from rtneat.pools import empty_pool, found, with_room
+from rtneat.pools import with_room
 from rtneat.progress import ProgressBar
 from rtneat.stopping import Reason, Stop, Watched
 
 MAX_SIZE = 100_000
-_MOST_FIRST_GENES = 20_000_000  # about 3 GB
 
 Founder = Candidate | Network | Genome
 
@@ -59,23 +57,8 @@ class Population:
         if len(genomes) > size:
             raise ValueError(f"there are {len(genomes)} founders for a population of {size}")
 
-        wired = (inputs + 1) * outputs if settings.start == "full" else 1
-        genes = max((len(genome.weights) for genome in genomes), default=wired)
-        if genes > MAX_GENES or genes * size > _MOST_FIRST_GENES:
-            raise ValueError(
-                f"each of {size:,} genomes would start with {genes:,} links. The limits are "
-                f"{MAX_GENES:,} each and {_MOST_FIRST_GENES:,} in all; try start='one-link'"
-            )
-        nodes = inputs + 1 + max((len(genome.functions) for genome in genomes), default=outputs)
         _announce_compiling()
-        # Children are bred beside their parents, so each member has two slots.
-        plan, species = plan_of(recurrent), settings.most_species(size)
-        pool = empty_pool(2 * size, genes, nodes, inputs + 1, outputs, plan, species)
-        if genomes:
-            write_heirs(pool.genomes, size, genomes, settings, rng)
-        else:
-            write_recruits(pool.genomes, size, settings, rng)
-        found(pool, size, settings, new_stream(int(rng.integers(2**63))))
+        pool = first_pool(inputs + 1, outputs, size, plan_of(recurrent), settings, genomes, rng)
         self._begin(pool, settings, range(size), HallOfFame(places), 0)
 
     def _begin(
@@ -115,6 +98,11 @@ class Population:
         return Candidate(parcel, self._births[slot], self._species_ids[self._rows[slot]])
 
     def _breed(self) -> None:
+        every = self._settings.restart_every * self._generational
+        if every and self._evaluations % (every * self._size) == 0:
+            self._adopt(restarted(self._pool, self._settings))
+            self._waiting.extend(range(self._size))
+            return
         if self._needs_room[0]:
             self._adopt(with_room(self._pool))
         self._request[0] = BREED_GENERATION if self._generational else BREED_ROUND

@@ -46,12 +46,12 @@ def _new_function(choices: int, otherwise: int, stream: Stream) -> int:
 
 @inner
 def add_node(genomes: Genomes, slot: int, settings: Record, stream: Stream) -> bool:
-    """Replace an enabled gene with a neuron and two genes."""
+    """Replace an enabled gene with a neuron and two genes. The last input is the bias."""
     if genomes.gene_count[slot] == 0 or genomes.node_count[slot] - genomes.inputs >= MAX_NEURONS:
         return False
     for _ in range(_ATTEMPTS):
         gene: Record = genomes.genes[slot, below(stream, genomes.gene_count[slot])]
-        if gene.enabled:
+        if gene.enabled and (settings.split_bias or gene.source != genomes.inputs - 1):
             source, target, weight = whole(gene.source), whole(gene.target), gene.weight
             gene.enabled = happens(stream, settings.keep_split_link)
             if gene.enabled:

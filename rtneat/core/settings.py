@@ -68,6 +68,7 @@ class Breeding(
     toggle_link: Chance = 0.01
     delete_per_node: Chance = 0.015
     delete_per_link: Chance = 0.0004
+    split_bias: bool = False
     split_weight: Amount = 0.7
     new_link_weight: Amount = 2.0
     new_node_links: NewLinks = 2
@@ -90,6 +91,7 @@ class Settings(Breeding, frozen=True, kw_only=True):
     hidden_functions: tuple[Function, ...] = ()
     stagnation: Count = 15
     champions_from: Count = 6
+    restart_every: Count = 0
 
     def most_species(self, size: int) -> int:
         """A moving threshold lags behind a large population, and each species slows a birth."""
@@ -143,7 +145,7 @@ _SWITCHED = {
     "growth": ("add_node", "add_link"),
     "deletion": ("delete_per_node", "delete_per_link"),
 }
-_FOR_PYTHON = {"start", "scheduler", "function", *_SWITCHED}
+_FOR_PYTHON = {"start", "scheduler", "function", "restart_every", *_SWITCHED}
 
 SETTINGS = record_type(
     **{name: np.float64 for name in Settings.__struct_fields__ if name not in _FOR_PYTHON}

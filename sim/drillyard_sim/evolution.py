@@ -42,6 +42,7 @@ class Evolution(Breeding, frozen=True, kw_only=True):
     add_node: Chance = 0.03
     add_link: Chance = 0.05
     delete_per_node: Chance = 0.008
+    split_bias: bool = True
     split_weight: Amount = 0.4
     new_link_weight: Amount = 0.5
     new_node_links: NewLinks = 0

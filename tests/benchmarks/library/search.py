@@ -30,7 +30,7 @@ WITHOUT_VELOCITIES = Settings(
     new_node_links=1,
     keep_split_link=0.5,
     weight_distance=1.5,
-    stagnation=11,
+    restart_every=35,
 )
 PAPER = Settings.paper()
 PAPER_WITHOUT_VELOCITIES = Settings.paper(weight_distance=3, first_threshold=4, add_link=0.3)
