@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from drillyard_sim.coaching.example import Example
 from drillyard_sim.scenario import Enemy, Point, Scenario, Wall
 from drillyard_sim.team import Brain, Team
 
@@ -84,5 +85,28 @@ class Release(_Command, frozen=True):
     id: int
 
 
+class SetMilestone(_Command, frozen=True):
+    """Keep today's best brains in a pool of this name, in place of any that has it."""
+
+    name: str
+
+
+class DropMilestone(_Command, frozen=True):
+    name: str
+
+
+class Advise(_Command, frozen=True):
+    """Graft these rules onto the team, as neurons."""
+
+    text: str
+
+
+class Imitate(_Command, frozen=True):
+    """Train the team to do as this recording does."""
+
+    example: Example
+
+
 Edit = PutWall | PutEnemy | Remove | Set | Together | LoadScenario  # these can be undone
-Command = Edit | Smite | Converge | Revive | Drive | Release
+Coaching = SetMilestone | DropMilestone | Advise | Imitate
+Command = Edit | Coaching | Smite | Converge | Revive | Drive | Release

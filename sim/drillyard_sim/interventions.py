@@ -27,7 +27,11 @@ def best_first(world: World) -> list[int]:
     return np.lexsort((-members["fitness"], ~members["eligible"])).tolist()
 
 
-def _check_genes(genes: int) -> None:
+def judged_best_first(world: World) -> list[int]:
+    return best_first(world)[: np.count_nonzero(world.pools[BLUE].members["eligible"])]
+
+
+def check_genes(genes: int) -> None:
     if genes > MAX_POPULATION_GENES:
         raise UserError(
             f"The team would have {genes:,} genes; the limit is {MAX_POPULATION_GENES:,}."
@@ -52,7 +56,7 @@ def converge(world: World, slot: int) -> None:
     """The children's weights are nudged, so that there is still something to select from."""
     pool = world.pools[BLUE]
     genome, birth = read_genome(pool.genomes, slot), int(pool.members[slot].birth)
-    _check_genes(len(genome.weights) * len(pool.members))
+    check_genes(len(genome.weights) * len(pool.members))
     rng = np.random.default_rng([int(pool.stream[0]), birth])
     weights, settings = np.array(genome.weights), world.scenario.evolution
     others = [other for other in range(len(pool.members)) if other != slot]
@@ -70,7 +74,7 @@ def revive(world: World, genome: Genome, birth: int) -> None:
         genome.validate(pool.genomes.inputs, pool.genomes.outputs)
     except ValueError as error:
         raise UserError(f"That brain doesn't fit this team: {error}") from None
-    _check_genes(int(pool.genomes.gene_count.sum()) + len(genome.weights))
+    check_genes(int(pool.genomes.gene_count.sum()) + len(genome.weights))
     judged = int(pool.members["eligible"].sum())
     slot = ranked[judged - 1 if judged > 1 else -1]
     world.set_pool(BLUE, implant(pool, slot, genome, birth))
@@ -82,7 +86,7 @@ def resize(world: World, size: int) -> None:
     pool, ranked = world.pools[BLUE], best_first(world)
     kept = sorted(ranked[:size])
     origins = kept + np.resize(ranked, size - len(kept)).tolist()
-    _check_genes(int(pool.genomes.gene_count[origins].sum()))
+    check_genes(int(pool.genomes.gene_count[origins].sum()))
     activations = world.minds[BLUE].activations[origins]
     world.rearrange(BLUE, size, range(size), origins)
     world.enlist(BLUE, reseated(pool, origins), range(size), LEARNING)

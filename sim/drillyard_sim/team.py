@@ -21,6 +21,7 @@ from rtneat.genome import Genome, wired_genome
 Serial = Annotated[int, Meta(ge=0, lt=2**53)]
 Unit = Annotated[float, Meta(ge=-1, le=1)]
 MAX_SQUADS = 32
+MAX_MILESTONES, MAX_MILESTONE_SIZE, MAX_MILESTONE_NAME = 16, 50, 60
 _FOUNDERS = 3  # the purpose of their random stream
 
 
@@ -39,6 +40,13 @@ class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     squad: Annotated[int, Meta(ge=0)] = 0
 
 
+class Milestone(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]
+    brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_MILESTONE_SIZE)]
+    exercise: str = ""  # the name of the one in which it was set
+    success_rate: Annotated[float, Meta(ge=0, le=1)] | None = None  # the team's, at that time
+
+
 class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = "Recruits"
     author: str = ""
@@ -51,6 +59,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     births: Serial = 0
     species_threshold: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     squads: Annotated[tuple[Squad, ...], Meta(max_length=MAX_SQUADS)] = ()
+    milestones: Annotated[tuple[Milestone, ...], Meta(max_length=MAX_MILESTONES)] = ()
     brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_POPULATION)]
 
     @property
@@ -77,11 +86,21 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
                     raise ValueError(f"it belongs to squad {brain.squad}, which doesn't exist")
             except ValueError as error:
                 raise ValueError(f"brain {number} is damaged: {error}") from None
+        for milestone in self.milestones:
+            try:
+                for brain in milestone.brains:
+                    brain.genome.validate(len(self.senses), len(self.actions))
+            except ValueError as error:
+                raise ValueError(f"the milestone {milestone.name!r} is damaged: {error}") from None
         if self.senses == senses:
             return self
         places = [senses.index(name) for name in self.senses]
-        brains = [replace(b, genome=b.genome.rebound(places, len(senses))) for b in self.brains]
-        return replace(self, senses=senses, brains=tuple(brains))
+
+        def rebound(brains: tuple[Brain, ...]) -> tuple[Brain, ...]:
+            return tuple(replace(b, genome=b.genome.rebound(places, len(senses))) for b in brains)
+
+        milestones = tuple(replace(each, brains=rebound(each.brains)) for each in self.milestones)
+        return replace(self, senses=senses, brains=rebound(self.brains), milestones=milestones)
 
     def squad_brains(self) -> list[tuple[Squad, list[Brain]]]:
         """Each squad that has brains, with them. A plain team is one squad."""

@@ -10,7 +10,7 @@ from drillyard_sim.chronicle import Chronicle
 from drillyard_sim.commands import Command, Edit
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import Arrays
-from drillyard_sim.team import Team
+from drillyard_sim.team import Milestone, Team
 
 MOST_UNDO_STEPS = 200
 _MOST_SNAPSHOTS = 32
@@ -35,6 +35,7 @@ class Moment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     undo: tuple[Edit, ...] = ()
     redo: tuple[Edit, ...] = ()
     shaken_until: int = 0  # a tick
+    milestones: tuple[Milestone, ...] = ()
 
 
 class Snapshot(NamedTuple):

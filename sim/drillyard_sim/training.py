@@ -16,6 +16,9 @@ from drillyard_sim.chronicle import (
     living_species,
     mean_network_size,
 )
+from drillyard_sim.coaching.grafting import advise
+from drillyard_sim.coaching.imitation import imitate
+from drillyard_sim.coaching.milestones import Elders, with_milestone, without_milestone
 from drillyard_sim.commands import Command, Edit, LoadScenario
 from drillyard_sim.editing import checked, difference, edited
 from drillyard_sim.engine import constants as game
@@ -24,7 +27,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.exercise import advance_exercise, check_enemies, drive, set_exercise
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import copied_genomes, restored_world, state_hash, world_arrays
-from drillyard_sim.team import Brain, Team, new_team
+from drillyard_sim.team import Brain, Milestone, Team, new_team
 from drillyard_sim.timeline import MOST_UNDO_STEPS, Entry, Moment, Past, Role, Snapshot, Timeline
 from drillyard_sim.world import WORLD_STREAM, World, pool_of
 from rtneat.core.chance import new_stream
@@ -72,6 +75,7 @@ class Training:
             member.birth = brain.birth
             member.mother, member.father = (*brain.parents, NOBODY, NOBODY)[:2]
             member.fitness = UNTESTED if brain.fitness is None else brain.fitness
+        self._keep_milestones(team.milestones)
         self._set_scenario(scenario, restart=True)
         self._keep_records()
 
@@ -136,6 +140,17 @@ class Training:
                 interventions.converge(world, interventions.slot_of(world, birth))
             case commands.Revive(brain):
                 interventions.revive(world, brain.genome, brain.birth)
+            case commands.SetMilestone(name):
+                best = map(self.brain, interventions.judged_best_first(world))
+                self._keep_milestones(
+                    with_milestone(self.milestones, name, best, self.scenario, self.success_rate)
+                )
+            case commands.DropMilestone(name):
+                self._keep_milestones(without_milestone(self.milestones, name))
+            case commands.Advise(text):
+                advise(world, text)
+            case commands.Imitate(example):
+                imitate(world, example)
             case commands.Drive() | commands.Release():
                 try:
                     drive(world, checked(command))
@@ -144,6 +159,10 @@ class Training:
             case _:
                 self._edit(command, entry.role)
         self._applied += 1
+
+    def _keep_milestones(self, milestones: tuple[Milestone, ...]) -> None:
+        self.milestones = milestones
+        self.world.after_breeding = Elders(self.world, milestones) if milestones else None
 
     def _edit(self, edit: Edit, role: Role) -> None:
         before, restart = self.scenario, isinstance(edit, LoadScenario)
@@ -225,7 +244,13 @@ class Training:
         latest = timeline.snapshots[-1].moment.tick if timeline.snapshots else -1
         if tick % SNAPSHOT_TICKS == 0 and tick > latest:
             moment = Moment(
-                tick, self.scenario, self._applied, self._undo, self._redo, self._shaken_until
+                tick,
+                self.scenario,
+                self._applied,
+                self._undo,
+                self._redo,
+                self._shaken_until,
+                self.milestones,
             )
             timeline.add(Snapshot(moment, world_arrays(self.world)))
         latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
@@ -253,6 +278,7 @@ class Training:
         self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
         self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
         self._shaken_until = moment.shaken_until
+        self._keep_milestones(moment.milestones)
         self._play_due_commands()
 
     def recent_outcomes(self) -> dict[str, float | None]:
@@ -290,8 +316,7 @@ class Training:
 
     def champion(self) -> int | None:
         """The slot of the fittest brain that has been judged in this exercise."""
-        slot = interventions.best_first(self.world)[0]
-        return slot if self.world.pools[BLUE].members["eligible"][slot] else None
+        return next(iter(interventions.judged_best_first(self.world)), None)
 
     def brain(self, slot: int) -> Brain:
         """With its fitness as of the last ranking."""
@@ -310,6 +335,7 @@ class Training:
         team = replace(
             self.first_team,
             brains=(),
+            milestones=self.milestones,
             trained_ticks=self.first_team.trained_ticks + self.tick,
             births=self.first_team.births + self.births,
             species_threshold=float(pool.state[0].threshold),

@@ -12,7 +12,7 @@ import rtneat
 from rtneat import Settings
 from tests.benchmarks.library import classics, unseen
 
-FIRST_SEED = 900_000  # tuning used lower ones
+FIRST_SEED = 1_000_000  # tuning used lower ones
 
 WITH_VELOCITIES = Settings(first_weight=2, nudge=1.5, survival=0.3, add_node=0.02, extrapolate=0.5)
 WITHOUT_VELOCITIES = Settings(
@@ -33,7 +33,15 @@ WITHOUT_VELOCITIES = Settings(
     restart_every=35,
 )
 PAPER = Settings.paper()
-PAPER_WITHOUT_VELOCITIES = Settings.paper(weight_distance=3, first_threshold=4, add_link=0.3)
+PAPER_WITHOUT_VELOCITIES = Settings.paper(
+    **{"weight_distance": 3, "first_threshold": 4, "add_link": 0.3},  # as the paper says
+    **{
+        "nudge": 1.8,
+        "survival": 0.4,
+        "first_weight": 1,
+        "new_link_weight": 1,
+    },  # as its program does
+)
 
 
 class Trial(NamedTuple):
@@ -82,7 +90,7 @@ CLASSICS = {
     "XOR, defaults": (XOR._replace(settings=Settings()), 100),
     "With velocities, `paper`": (POLES, 100),
     "With velocities, defaults": (POLES._replace(settings=Settings(), recurrent=False), 100),
-    "With velocities, best": (Trial(POLES.task, 6, WITH_VELOCITIES, 50), 100),
+    "With velocities, best": (Trial(POLES.task, 6, WITH_VELOCITIES, 100), 100),
     "No velocities, `paper`": (BLIND._replace(settings=PAPER_WITHOUT_VELOCITIES, size=1000), 20),
     "No velocities, best": (BLIND, 20),
     "No velocities, best, one test in 1,000": (

@@ -41,6 +41,7 @@ _GROUPS = {
         _share("extrapolate", "Overshoot", "The chance that weights go past the fitter parent's"),
         _amount("reach", "Overshoot by", "How far past, in gaps between the parents' weights"),
         _share("inherit_disabled", "Inherit off links", "A parent's off link stays off this often"),
+        _share("revive_disabled", "Revive off links", "A link off in both parents comes back"),
         _share("mutate_after_crossover", "Also mutate", "The chance that a crossed child mutates"),
     ),
     "Mutation": (
@@ -56,9 +57,14 @@ _GROUPS = {
         _share("add_link", "Add a link", "The chance for each child; more while links are few"),
         _amount("new_link_weight", "New link's weight", "Its largest; more while links are few"),
         _share("add_node", "Add a neuron", "The chance that a new neuron splits a link"),
+        Row("split_bias", "Split the bias", "A new neuron may also split a link from the bias"),
         _amount("split_weight", "Weight into it", "The weight into a new neuron"),
         _count("new_node_links", "Extra links into it", "Further links that feed a new neuron"),
         _share("keep_split_link", "Keep the old link", "The chance that a split link stays on"),
+    ),
+    "Milestones": (
+        _count("milestone_size", "Brains kept", "How many of the best a new milestone keeps"),
+        _share("milestone_rate", "Share of births", "Children with a parent from a milestone"),
     ),
     "Deletion": (
         _share("delete_per_node", "Lose a neuron", "The chance, for each hidden neuron", 2),

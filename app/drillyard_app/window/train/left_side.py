@@ -3,6 +3,10 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window.coach.advice import AdviceSection
+from drillyard_app.window.coach.courses import CoursesSection
+from drillyard_app.window.coach.examples import ExamplesSection
+from drillyard_app.window.coach.milestones import MilestonesSection
 from drillyard_app.window.editing.editor import Editor
 from drillyard_app.window.editing.gestures import ANGLE_STEP, GRID_STEP
 from drillyard_app.window.editing.goal_watch import GoalWatch
@@ -12,7 +16,7 @@ from drillyard_app.window.editing.settings import SettingsTab
 from drillyard_app.window.editing.tools import draw_tools
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.text import fill, width_of
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets
 from drillyard_app.window.help import draw_help_button
 from drillyard_app.window.train.session import Session
@@ -22,6 +26,7 @@ _ICON_WIDTH = 30.0
 _TABS = {
     "Build": "Place walls and enemies, and change what is selected",
     "Rewards": "Say what counts as good",
+    "Coach": "Milestones, advice, examples and courses",
     "Settings": "The goal, distances, the team's size and evolution",
 }
 
@@ -32,6 +37,8 @@ class LeftSide:
         self.editor = Editor(session)
         self._goal_watch = GoalWatch(session)
         self._settings = SettingsTab(self.editor.sender)
+        self.milestones, self.advice = MilestonesSection(session), AdviceSection(session)
+        self.examples, self.courses = ExamplesSection(session), CoursesSection(session)
         self.tab = "Build"
 
     def update(self) -> None:
@@ -53,6 +60,9 @@ class LeftSide:
             elif self.tab == "Rewards":
                 draw_rewards(ui, self.editor.sender)
                 self._goal_watch.draw(ui)
+            elif self.tab == "Coach":
+                for section in (self.advice, self.examples, self.courses, self.milestones):
+                    section.draw(ui)
             else:
                 self._settings.draw(ui)
         foot = box.bottom_strip(_FOOT_HEIGHT)
@@ -82,8 +92,9 @@ class LeftSide:
             session.ask_to_save_exercise()
 
     def _draw_tabs(self, ui: Widgets) -> None:
-        width = ui.share(len(_TABS))
+        spare = ui.share(len(_TABS)) - sum(map(width_of, _TABS)) / len(_TABS)
         for name, tip in _TABS.items():
+            width = width_of(name) + spare
             if ui.button(name, tip, width=width, look="chosen" if name == self.tab else "quiet"):
                 self.tab = name
             imgui.same_line()

@@ -46,6 +46,8 @@ def _is_load(command: Command) -> bool:
 def _colour_of(command: Command) -> Colour:
     if _is_load(command):
         return theme.WARNING
+    if isinstance(command, commands.Coaching):
+        return theme.ACCENT
     return theme.TEXT if isinstance(command, Edit) else theme.NEGATIVE
 
 
@@ -65,5 +67,13 @@ def _in_words(command: Command) -> str:
             return f"the exercise {scenario.name}"
         case commands.Drive() | commands.Release():
             return "driving an enemy"
+        case commands.SetMilestone(name):
+            return f"the milestone {name}"
+        case commands.DropMilestone(name):
+            return f"dropping the milestone {name}"
+        case commands.Advise():
+            return "advice"
+        case commands.Imitate():
+            return "an example"
         case _:
             return type(command).__name__.lower()

@@ -1,0 +1,1 @@
+"""The Coach tab of the Train screen."""

@@ -1,0 +1,1 @@
+"""Ways to teach a team besides sliders."""
