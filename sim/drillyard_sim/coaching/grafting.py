@@ -1,7 +1,119 @@
 """Advice as neurons, added to the living team."""
 
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from drillyard_sim.coaching.advice import parse_advice
+from drillyard_sim.coaching.advice_neurons import (
+    FUNCTION,
+    Circuit,
+    Source,
+    advice_nodes,
+    compiled,
+    is_advice,
+)
+from drillyard_sim.engine.constants import BLUE
+from drillyard_sim.errors import UserError
+from drillyard_sim.interventions import best_first, check_genes
+from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
+from rtneat.core.functions import Function
+from rtneat.core.genomes import MAX_GENES, MAX_NEURONS
+from rtneat.genome import MAX_WEIGHT, Genome, read_genome
+from rtneat.pools import implant
+
+_LEAST_PUSH = 6.0
+_OUTWEIGHS = 1.5  # a full order, over the root of the summed squares of an action's own weights
+_ONE_SCEPTIC_IN = 12
+
+_Gene = tuple[int, int, float, bool]  # source, target, weight, enabled
 
 
 def advise(world: World, text: str) -> None:
-    raise NotImplementedError
+    """Everyone is replaced by a child that has the advice's neurons.
+
+    Mutation alone would take long to undo a strong push. So in a few sceptics the advice starts
+    with no say, and selection can choose between the two from the first life.
+    """
+    advice = parse_advice(text, world.rules)
+    circuit, pool = compiled(advice, world.rules), world.pools[BLUE]
+    sceptics = set(best_first(world)[1::_ONE_SCEPTIC_IN])
+    children = []
+    for slot in range(len(pool.members)):
+        genome = read_genome(pool.genomes, slot)
+        if advice.forgets:
+            genome = without_advice(genome, world.rules)
+        children.append(grafted(genome, circuit, world.rules, heeds=slot not in sceptics))
+        _check_size(children[-1])
+    check_genes(sum(len(child.weights) for child in children))
+    for slot, child in enumerate(children):
+        pool = implant(pool, slot, child, int(pool.members[slot].birth))
+    world.set_pool(BLUE, pool)
+    world.start_lives(BLUE, newborn=True)
+
+
+def _check_size(genome: Genome) -> None:
+    sizes = (
+        (len(genome.functions), MAX_NEURONS, "neurons"),
+        (len(genome.weights), MAX_GENES, "genes"),
+    )
+    for size, limit, parts in sizes:
+        if size > limit:
+            raise UserError(f"A brain would have {size:,} {parts}; the limit is {limit:,}.")
+
+
+def grafted(genome: Genome, circuit: Circuit, rules: Rules, heeds: bool = True) -> Genome:
+    """Neurons and links that the genome has from the same advice are renewed, and not doubled."""
+    inputs = len(rules.senses)
+    new = [id for id in circuit.feeds if id not in genome.hidden]
+    nodes: dict[Source, int] = {name: node for node, name in enumerate(rules.senses)}
+    nodes |= {id: node for node, id in enumerate(genome.hidden + new, inputs + len(rules.actions))}
+    links = {
+        (nodes[source], nodes[id]): weight
+        for id, weights in circuit.feeds.items()
+        for source, weight in weights.items()
+    }
+    present = set(zip(genome.sources, genome.targets, strict=True))
+    full_pushes = _full_pushes(genome, rules)
+    for (id, action), amount in circuit.pushes.items():
+        output = rules.actions.index(action)
+        if heeds or (nodes[id], inputs + output) not in present:
+            links[nodes[id], inputs + output] = amount * full_pushes[output] if heeds else 0.0
+    genes = [gene for gene in _genes(genome) if gene[:2] not in links]
+    genes += [(*ends, weight, True) for ends, weight in links.items()]
+    return _genome(genome.hidden + new, genome.functions + [FUNCTION] * len(new), genes)
+
+
+def _full_pushes(genome: Genome, rules: Rules) -> list[float]:
+    """For each action, a weight that is heard above the brain's own, however large those are."""
+    inputs, outputs = len(rules.senses), len(rules.actions)
+    advised, squares = set(advice_nodes(genome, rules)), [0.0] * outputs
+    for source, target, weight in genome.enabled_links():
+        if target < inputs + outputs and source not in advised:
+            squares[target - inputs] += weight**2
+    return [min(max(_OUTWEIGHS * math.sqrt(each), _LEAST_PUSH), MAX_WEIGHT) for each in squares]
+
+
+def without_advice(genome: Genome, rules: Rules) -> Genome:
+    inputs, doomed = len(rules.senses), set(advice_nodes(genome, rules))
+    kept = [node for node in range(inputs + len(genome.functions)) if node not in doomed]
+    places = {node: place for place, node in enumerate(kept)}
+    return _genome(
+        [id for id in genome.hidden if not is_advice(id)],
+        [genome.functions[node - inputs] for node in kept[inputs:]],
+        [
+            (places[source], places[target], weight, enabled)
+            for source, target, weight, enabled in _genes(genome)
+            if source in places and target in places
+        ],
+    )
+
+
+def _genes(genome: Genome) -> Iterator[_Gene]:
+    return zip(genome.sources, genome.targets, genome.weights, genome.enabled, strict=True)
+
+
+def _genome(hidden: list[int], functions: list[Function], genes: list[_Gene]) -> Genome:
+    columns: list[list[Any]] = [[gene[part] for gene in genes] for part in range(4)]
+    return Genome(hidden, functions, *columns)
