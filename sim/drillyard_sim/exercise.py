@@ -1,16 +1,19 @@
-"""Setting a world up as an exercise: a team on the blue side, scripted enemies on the red."""
+"""Setting a world up as an exercise: a team on the blue side, and its enemies on the red."""
 
 import cmath
 import math
 from itertools import accumulate
 
 import numpy as np
+from msgspec.structs import replace
 
 from drillyard_sim.commands import Drive, Release
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE, RED
+from drillyard_sim.evolution import Evolution
+from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Enemy, Point, Scenario
-from drillyard_sim.team import Brain, Team, check_same_rules, fighters_among
+from drillyard_sim.team import Brain, Team, check_same_rules, fighters_among, new_team
 from drillyard_sim.world import World, pool_of, zone_radius
 from rtneat.core.compiling import Record
 
@@ -38,9 +41,13 @@ def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
     relayer, army.collides = army.collides != collides, collides
     radius = zone_radius(army.count, collides, scenario.spawn_radius)
     world.set_home(BLUE, slice(army.count), spawn, radius)
-    _set_task(army, scenario)
+    _set_task(army, BLUE, scenario)
     world.red.lifetime, world.red.hit_points = scenario.lifetime, scenario.hit_points
-    if restart or before.enemies != scenario.enemies:
+    if scenario.red_team:
+        relayer |= _set_red_team(world, before, scenario.red_team, restart)
+    elif restart or before.enemies != scenario.enemies:
+        red = world.red
+        red.birth_rate = red.births_owed = red.porous = red.collides = red.by_path = 0
         _set_enemies(world, before.enemies, scenario)
     if before.walls != scenario.walls:
         for _, rows in rows_of(scenario.enemies):
@@ -49,6 +56,45 @@ def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
     if restart:
         world.start_lives(BLUE)
     world.settle(rebuild=relayer)
+
+
+def red_team_is_placed_anew(before: Scenario, after: Scenario, restart: bool) -> bool:
+    old, new = before.red_team, after.red_team
+    if new is None or old is None or restart:
+        return new is not None
+    return (old.count, before.red_origin) != (new.count, after.red_origin)
+
+
+def first_red_team(scenario: Scenario, rules: Rules, seed: int) -> Team:
+    """The scenario's starting team, or else fully wired recruits."""
+    assert scenario.red_team
+    return scenario.red_origin or replace(
+        new_team(scenario.red_team.count, seed, scenario.evolution, rules, Evolution().start),
+        name="Red team",
+    )
+
+
+def _set_red_team(world: World, before: Scenario, red_team: Enemy, restart: bool) -> bool:
+    """It is placed frozen, on blue's terms. Returns whether the bodies must be dealt again."""
+    army, scenario, count = world.red, world.scenario, red_team.count
+    is_new = red_team_is_placed_anew(before, scenario, restart)
+    relayer = is_new or army.collides != scenario.team_collisions
+    home, old = red_team.at, before.red_team
+    if is_new:
+        team = first_red_team(scenario, world.rules, int(world.arena.stream[0]))
+        fighters = fighters_among(team.brains, count)
+        world.rearrange(RED, count, [], [])
+        slots = [row % len(fighters) for row in range(count)]
+        world.enlist(RED, pool_of(fighters, world.rules), slots, game.FROZEN)
+    elif old and (old.at, old.zone) == (red_team.at, red_team.zone):
+        home = float(army.home_x[0]), float(army.home_y[0])
+    army.collides = scenario.team_collisions
+    radius = zone_radius(count, scenario.team_collisions, scenario.spawn_radius)
+    world.set_home(RED, slice(count), home, radius)
+    _set_task(army, RED, scenario)
+    if is_new:
+        world.start_lives(RED)
+    return bool(relayer)
 
 
 def _move_home(world: World, side: int, rows: range, home: Point) -> None:
@@ -89,7 +135,7 @@ def shuffle_zones(world: World) -> None:
 
 def drive(world: World, order: Drive | Release) -> None:
     found = [pair for pair in rows_of(world.scenario.enemies) if pair[0].id == order.id]
-    if not found or found[0][0].team is not None:
+    if not found or not found[0][0].is_scripted:
         raise ValueError("there is no such scripted enemy")
     (enemy, (row,)), army = found[0], world.red
     if isinstance(order, Drive):
@@ -106,12 +152,12 @@ def check_enemies(scenario: Scenario, team: Team) -> None:
         check_same_rules(team, enemies)
 
 
-def _set_task(army: Record, scenario: Scenario) -> None:
-    goal = scenario.goal
+def _set_task(army: Record, side: int, scenario: Scenario) -> None:
+    goal, (fitness, preferred) = scenario.goal, scenario.rewards_of(side)
     army.lifetime, army.hit_points = scenario.lifetime, scenario.hit_points
     army.porous = not scenario.team_collisions
-    army.sliders[: len(game.SLIDERS)] = [getattr(scenario.fitness, name) for name in game.SLIDERS]
-    distances = [getattr(scenario.preferred, n) for n in game.SLIDERS[: game.DISTANCE_SLIDERS]]
+    army.sliders[: len(game.SLIDERS)] = [getattr(fitness, name) for name in game.SLIDERS]
+    distances = [getattr(preferred, n) for n in game.SLIDERS[: game.DISTANCE_SLIDERS]]
     army.preferred[:] = [-1 if distance is None else distance for distance in distances]
     army.lives_remembered, army.doubt = scenario.lives_remembered, scenario.doubt
     army.by_path = scenario.score_by_path

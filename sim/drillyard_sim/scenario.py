@@ -13,6 +13,7 @@ from drillyard_sim.engine.constants import (
     MAX_POPULATION,
     MAX_WALLS,
     MAX_WAYPOINTS,
+    RED,
     TOP_SPEED,
 )
 from drillyard_sim.evolution import Evolution
@@ -46,7 +47,7 @@ class Wall(Table, frozen=True, kw_only=True):
 
 
 class Enemy(Table, frozen=True, kw_only=True):
-    kind: Literal["dummy", "patrol", "chaser", "turret", "aiming-turret", "soldier"]
+    kind: Literal["dummy", "patrol", "chaser", "turret", "aiming-turret", "soldier", "red-team"]
     at: Point
     heading: Annotated[float, Meta(ge=-360, le=360)] = 270.0  # degrees anticlockwise from +x
     arc: Annotated[float, Meta(ge=0, le=180)] = 45.0  # a turret's sweep to each side, in degrees
@@ -56,15 +57,26 @@ class Enemy(Table, frozen=True, kw_only=True):
     )
     waypoints: Annotated[tuple[Point, ...], Meta(max_length=MAX_WAYPOINTS - 1)] = ()
     zone: Distance = 0.0  # it is placed anew within this distance of `at`
-    team: str | None = None  # the soldiers', by its name in Scenario.teams
+    team: str | None = None  # the soldiers', by its name in Scenario.teams; a red team's start
     count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1  # of soldiers
     id: int = 0
 
     def __post_init__(self) -> None:
-        if (self.kind == "soldier") != (self.team is not None):
-            raise ValueError("an enemy has a `team` if, and only if, its kind is `soldier`")
-        if self.kind != "soldier" and self.count != 1:
-            raise ValueError("only soldiers have a `count`")
+        if self.learns:
+            if self.count < 2:
+                raise ValueError("a red team needs a `count` of at least 2, such as 50")
+        elif (self.kind == "soldier") != (self.team is not None):
+            raise ValueError("a `soldier` needs a `team`, and a scripted enemy can't have one")
+        elif self.is_scripted and self.count != 1:
+            raise ValueError("only soldiers and a red team have a `count`")
+
+    @property
+    def learns(self) -> bool:
+        return self.kind == "red-team"
+
+    @property
+    def is_scripted(self) -> bool:
+        return self.kind not in ("soldier", "red-team")
 
 
 class Goal(Table, frozen=True, kw_only=True):
@@ -153,6 +165,8 @@ class Scenario(Table, frozen=True, kw_only=True):
     goal: Goal = Goal()
     fitness: Fitness = Fitness()
     preferred: Preferred = Preferred()
+    red_fitness: Fitness = Fitness()  # the sliders of a red team
+    red_preferred: Preferred = Preferred()
     evolution: Evolution = Evolution()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
@@ -165,6 +179,8 @@ class Scenario(Table, frozen=True, kw_only=True):
             raise ValueError("a map that is won by holding the flag needs a `flag`")
         if (enemies := sum(enemy.count for enemy in self.enemies)) > MAX_ENEMIES:
             raise ValueError(f"it has {enemies:,} enemies, and the limit is {MAX_ENEMIES:,}")
+        if len(self.enemies) > 1 and any(enemy.learns for enemy in self.enemies):
+            raise ValueError("a red team must be the only enemy, so remove it or the others")
         width, height = self.size
         for what, (x, y) in self.points():
             if not (0 <= x <= width and 0 <= y <= height):
@@ -197,6 +213,22 @@ class Scenario(Table, frozen=True, kw_only=True):
     @property
     def is_battle_map(self) -> bool:
         return self.red_spawn is not None
+
+    @property
+    def red_team(self) -> Enemy | None:
+        """The enemy that is a second learning team."""
+        return self.enemies[0] if self.enemies and self.enemies[0].learns else None
+
+    @property
+    def red_origin(self) -> Team | None:
+        """The team that a red team starts from, unless it starts as recruits."""
+        red = self.red_team
+        return self.teams[red.team] if red and red.team is not None else None
+
+    def rewards_of(self, side: int) -> tuple[Fitness, Preferred]:
+        if side == RED:
+            return self.red_fitness, self.red_preferred
+        return self.fitness, self.preferred
 
     @property
     def has_zones(self) -> bool:

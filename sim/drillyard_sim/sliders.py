@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from drillyard_sim.engine.constants import ARMED_KINDS
+from drillyard_sim.engine.constants import ARMED_KINDS, BLUE, RED
 from drillyard_sim.scenario import Fitness, Scenario
 
 
@@ -67,16 +67,22 @@ SLIDER_INFO = (
 )
 
 
-def idle_reason(scenario: Scenario, slider: str) -> str | None:
+def idle_reason(scenario: Scenario, slider: str, side: int = BLUE) -> str | None:
     """What the scenario lacks for the slider to act on, in two words, or None."""
     if slider in ("approach_enemy", "hit_target") and not scenario.enemies:
         return "no enemy"
     if slider == "approach_flag" and scenario.flag is None:
         return "no flag"
-    armed = scenario.friendly_fire or any(enemy.kind in ARMED_KINDS for enemy in scenario.enemies)
+    armed = scenario.friendly_fire or any(
+        enemy.learns or enemy.kind in ARMED_KINDS for enemy in scenario.enemies
+    )
     if slider == "avoid_fire" and not armed:
         return "no fire"
-    if slider == "meet_goal" and scenario.fitness.meet_goal and not scenario.goal.is_set:
+    if (
+        slider == "meet_goal"
+        and scenario.rewards_of(side)[0].meet_goal
+        and not scenario.goal.is_set
+    ):
         return "no goal"
     return None
 
@@ -94,13 +100,18 @@ def goal_warnings(scenario: Scenario) -> list[str]:
 def exercise_warnings(scenario: Scenario) -> list[str]:
     """What is amiss that isn't the fault of one slider."""
     idle = ["All sliders are at zero, so nothing counts as good."] * (scenario.fitness == Fitness())
+    if scenario.red_team and scenario.red_fitness == Fitness():
+        idle.append("The red team's sliders are all at zero, so it learns nothing.")
     return idle + goal_warnings(scenario)
 
 
 def training_warnings(scenario: Scenario) -> list[str]:
     """What would keep a team from learning here, or from meeting the goal."""
+    sides = {BLUE: ""} | ({RED: "The red team's "} if scenario.red_team else {})
     return [
-        f"{info.name} has nothing to act on: there is {reason}."
+        f"{whose}{info.name} has nothing to act on: there is {reason}."
+        for side, whose in sides.items()
         for info in SLIDER_INFO
-        if getattr(scenario.fitness, info.name) and (reason := idle_reason(scenario, info.name))
+        if getattr(scenario.rewards_of(side)[0], info.name)
+        and (reason := idle_reason(scenario, info.name, side))
     ] + exercise_warnings(scenario)

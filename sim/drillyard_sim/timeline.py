@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from drillyard_sim.chronicle import Chronicle
+from drillyard_sim.coevolution import Lineage
 from drillyard_sim.commands import Command, Edit
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import Arrays
@@ -36,6 +37,7 @@ class Moment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     redo: tuple[Edit, ...] = ()
     shaken_until: int = 0  # a tick
     milestones: tuple[Milestone, ...] = ()
+    red_lineages: tuple[Lineage, ...] = ()
 
 
 class Snapshot(NamedTuple):

@@ -1,14 +1,12 @@
 """A team learning in an exercise that the player changes as it runs."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from drillyard_sim import commands, interventions, shake_up, wiring_up
+from drillyard_sim import commands, interventions, learners, shake_up, wiring_up
 from drillyard_sim.chronicle import (
     Champion,
     Chronicle,
@@ -19,24 +17,20 @@ from drillyard_sim.chronicle import (
 from drillyard_sim.coaching.grafting import advise
 from drillyard_sim.coaching.imitation import imitate
 from drillyard_sim.coaching.milestones import Elders, with_milestone, without_milestone
+from drillyard_sim.coevolution import RedTeams
 from drillyard_sim.commands import Command, Edit, LoadScenario
 from drillyard_sim.editing import checked, difference, edited
-from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
 from drillyard_sim.exercise import advance_exercise, check_enemies, drive, set_exercise
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.snapshots import copied_genomes, restored_world, state_hash, world_arrays
-from drillyard_sim.team import Brain, Milestone, Team, new_team
+from drillyard_sim.snapshots import restored_world, state_hash, world_arrays
+from drillyard_sim.team import Brain, Milestone, Team, check_same_rules, new_team
 from drillyard_sim.timeline import MOST_UNDO_STEPS, Entry, Moment, Past, Role, Snapshot, Timeline
-from drillyard_sim.world import WORLD_STREAM, World, pool_of
+from drillyard_sim.world import WORLD_STREAM, World
 from rtneat.core.chance import new_stream
-from rtneat.core.compiling import Doubles, Records
-from rtneat.core.genomes import Genomes
-from rtneat.core.pool import NOBODY, UNTESTED
-from rtneat.core.realtime import births_per_tick, round_size
+from rtneat.core.compiling import Doubles
 from rtneat.core.settings import settings_record
-from rtneat.genome import read_genome
 
 SNAPSHOT_TICKS = 9000
 _CENSUSES_PER_CHAMPION = 8
@@ -51,7 +45,14 @@ class SpeciesInfo(NamedTuple):
 class Training:
     """The seed and the command log decide the outcome, however `advance` is called."""
 
-    def __init__(self, scenario: Scenario, team: Team | None = None, seed: int = 0) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        team: Team | None = None,
+        seed: int = 0,
+        red_team: Team | None = None,
+    ) -> None:
+        """`red_team` stands in for the team that the scenario's red team would start from."""
         team = team or new_team(scenario.population, seed, scenario.evolution)
         self.first_team = team = team.resized(max(2, len(team.brains)))
         self.seed = seed
@@ -65,16 +66,13 @@ class Training:
         size = len(team.brains)
         scenario = edited(scenario, LoadScenario(replace(scenario, population=size)))
         check_enemies(scenario, team)
-        pool = pool_of(team.brains, team.rule_set, seed, team.species_threshold)
-        self._first_birth = 1 + max(brain.birth for brain in team.brains)
-        pool.state["next_birth"] = self._first_birth
+        self.red_teams = RedTeams(seed)
+        if red_team:
+            check_same_rules(team, red_team)
+            self.red_teams.adopt(red_team, scenario)
+        self._first_birth = learners.first_birth(team)
         self.world = World(scenario, team.rule_set, new_stream(seed, WORLD_STREAM))
-        self.world.enlist(BLUE, pool, range(size), game.LEARNING)
-        self.world.blue.squad[:size] = [brain.squad for brain in team.brains]
-        for member, brain in zip(pool.members, team.brains, strict=True):
-            member.birth = brain.birth
-            member.mother, member.father = (*brain.parents, NOBODY, NOBODY)[:2]
-            member.fitness = UNTESTED if brain.fitness is None else brain.fitness
+        learners.enlist_learners(self.world, BLUE, team, seed)
         self._keep_milestones(team.milestones)
         self._set_scenario(scenario, restart=True)
         self._keep_records()
@@ -185,21 +183,19 @@ class Training:
 
     def _set_scenario(self, scenario: Scenario, restart: bool) -> None:
         army, count, before = self.world.blue, self.population, self.scenario
+        red_entrant = self.red_teams.entrant(self.world, scenario, restart)
         if restart:
             self._honour_champion()  # its ranking holds until each is judged anew
             army.lives[:count] = army.tallied[:, :count] = 0
         if restart or before.goal != scenario.goal or before.population != count:
             army.finished = 0
-        for slider in range(game.DISTANCE_SLIDERS):
-            if _measured_against(before, slider) != _measured_against(scenario, slider):
-                for tally in (army.tallied, army.samples, army.error, army.total):
-                    tally[slider, :count] = 0
+        learners.forget_stale_tallies(army, BLUE, before, scenario)
         set_exercise(self.world, scenario, restart)
+        self.red_teams.take_over(self.world, before, red_entrant)
         if (restart or shake_up.is_new_task(before, scenario)) and self._has_habits:
             self._shaken_until = self.tick + shake_up.SHAKE_UP_LIFETIMES * scenario.lifetime
         self._tune_evolution()
-        army.birth_rate = births_per_tick(count, scenario.lifetime, scenario.evolution.young_share)
-        army.round_size = round_size(count)
+        learners.pace_births(army, scenario)
         self.world.judge(BLUE)
 
     @property
@@ -251,6 +247,7 @@ class Training:
                 self._redo,
                 self._shaken_until,
                 self.milestones,
+                self.red_teams.lineages,
             )
             timeline.add(Snapshot(moment, world_arrays(self.world)))
         latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
@@ -278,20 +275,13 @@ class Training:
         self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
         self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
         self._shaken_until = moment.shaken_until
+        self.red_teams.lineages = moment.red_lineages
         self._keep_milestones(moment.milestones)
         self._play_due_commands()
 
-    def recent_outcomes(self) -> dict[str, float | None]:
+    def recent_outcomes(self, side: int = BLUE) -> dict[str, float | None]:
         """Means over the last finished lives, by name in OUTCOMES; None where there is none."""
-        army = self.world.blue
-        lives = min(army["finished"], max(game.RECENT_LIVES, self.population))
-        recent = army["outcomes"][:, :lives]
-        known = ~np.isnan(recent)
-        sums, counts = recent.sum(1, float, where=known).tolist(), known.sum(1).tolist()
-        means = [
-            total / count if count else None for total, count in zip(sums, counts, strict=True)
-        ]
-        return dict(zip(game.OUTCOMES, means, strict=True))
+        return learners.recent_outcomes(self.world.armies[side])
 
     @property
     def success_rate(self) -> float | None:
@@ -300,11 +290,7 @@ class Training:
 
     def history(self) -> dict[str, Doubles]:
         """`seconds`, and each of OUTCOMES as it stood then, with NaN where there was none."""
-        army = self.world.blue
-        columns = np.ascontiguousarray(army.history[: army.history_count].T, float)
-        ticks = army.history_interval * np.arange(1.0, army.history_count + 1)
-        series = dict(zip(game.OUTCOMES, columns, strict=True))
-        return {"seconds": ticks / game.TICKS_PER_SECOND} | series
+        return learners.history(self.world.blue)
 
     def species(self) -> list[SpeciesInfo]:
         """The living species, oldest first."""
@@ -320,8 +306,7 @@ class Training:
 
     def brain(self, slot: int) -> Brain:
         """With its fitness as of the last ranking."""
-        pool = self.world.pools[BLUE]
-        return _brain(pool.genomes, pool.members, self.world.blue["squad"], slot)
+        return learners.brain_at(self.world, BLUE, slot)
 
     def team(self) -> Team:
         """The team as it is now."""
@@ -330,19 +315,12 @@ class Training:
 
     def team_in_parts(self) -> tuple[Team, Iterator[Brain]]:
         """The team without its brains, which take long to read, and a copy to read them from."""
-        self.world.judge(BLUE)
-        pool, size = self.world.pools[BLUE], self.population
-        team = replace(
-            self.first_team,
-            brains=(),
-            milestones=self.milestones,
-            trained_ticks=self.first_team.trained_ticks + self.tick,
-            births=self.first_team.births + self.births,
-            species_threshold=float(pool.state[0].threshold),
-        )
-        squads = self.world.blue["squad"][:size].copy()
-        read = partial(_brain, copied_genomes(pool.genomes), pool.members.copy(), squads)
-        return team, map(read, range(size))
+        team, brains = learners.team_in_parts(self.world, BLUE, self.first_team, self.tick)
+        return replace(team, milestones=self.milestones), brains
+
+    def rival_team(self) -> Team | None:
+        """The red team as it is now, or as it last was. None if this run never had one."""
+        return self.red_teams.latest(self.world)
 
     def past(self) -> Past:
         """It is quick to take, and stays as it is while training goes on."""
@@ -361,22 +339,3 @@ class Training:
 
     def state_hash(self) -> str:
         return state_hash(self.world)
-
-
-def _brain(genomes: Genomes, members: Records, squads: NDArray[np.int64], slot: int) -> Brain:
-    member = members[slot]
-    parents, fitness = (int(member["mother"]), int(member["father"])), float(member["fitness"])
-    return Brain(
-        read_genome(genomes, slot),
-        birth=int(member["birth"]),
-        parents=tuple(parent for parent in parents if parent != NOBODY),
-        fitness=None if fitness == UNTESTED else fitness,
-        squad=int(squads[slot]),  # a child takes the place of who left
-    )
-
-
-def _measured_against(scenario: Scenario, slider: int) -> tuple[object, ...]:
-    """What a distance slider's tally depends on. When this changes, the tally starts again."""
-    exists = (bool(scenario.enemies), scenario.flag is not None, True)[slider]
-    by_path = scenario.score_by_path and slider != game.FRIENDS
-    return exists, by_path, getattr(scenario.preferred, game.SLIDERS[slider])

@@ -31,6 +31,7 @@ GENERATIONS = 3
 WITHOUT_PAST = "It opens with its team and its exercise, but without its timeline."
 
 _HEADER, _TEAM, _SCENARIO, _DESK = "run.json", "team.team", "scenario.json", "desk.json"
+_RED_TEAM = "red.team"
 _LONGEST_HEADER = 2**16
 _LONGEST_NAME = 200
 _FOREIGN = "this isn't a Drillyard run"
@@ -78,12 +79,13 @@ class Run(NamedTuple):
     scenario: Scenario
     desk: Desk
     past: Past | None  # None if it comes from another release
+    red_team: Team | None = None
 
     def resume(self, seed: int) -> tuple[Training, int]:
         """A training, and the tick to advance it to. `seed` serves only a run without a past."""
         if self.past:
             return Training.resumed(self.past), self.past.tick
-        return Training(self.scenario, self.team, seed), 0
+        return Training(self.scenario, self.team, seed, self.red_team), 0
 
 
 class Capture(NamedTuple):
@@ -94,6 +96,7 @@ class Capture(NamedTuple):
     scenario: Scenario
     desk: Desk
     past: Past
+    red: tuple[Team, Iterator[Brain]] | None = None
 
     def at(self, tick: int) -> "Capture":
         """One that resumes at another tick of its timeline."""
@@ -103,7 +106,8 @@ class Capture(NamedTuple):
 def capture(training: Training, name: str, desk: Desk | None = None) -> Capture:
     team, brains = training.team_in_parts()
     team = replace(team, name=name)
-    return Capture(team, brains, training.scenario, desk or Desk(), training.past())
+    red = training.red_teams.latest_in_parts(training.world)
+    return Capture(team, brains, training.scenario, desk or Desk(), training.past(), red)
 
 
 def save_run(run: Capture, path: Path, breathe: Breather = lambda: None) -> None:
@@ -115,6 +119,9 @@ def save_run(run: Capture, path: Path, breathe: Breather = lambda: None) -> None
             _SCENARIO: encode(run.scenario),
             _DESK: encode(desk),
         }
+        if run.red:
+            red, brains = run.red
+            parts[_RED_TEAM] = encode_team(replace(red, brains=encoded_in_turn(brains, breathe)))
         room = MAX_FILE_BYTES - _LONGEST_HEADER - sum(map(len, parts.values()))
         if room < 0:
             raise ValueError(_TOO_LARGE)
@@ -158,13 +165,15 @@ def load_run(path: Path) -> Run:
         desk = msgspec.json.decode(_read(archive, _DESK), type=Desk)
         for exercises in (desk.opened, desk.drafts):
             exercises.update({label: _validated(each) for label, each in exercises.items()})
+        has_red = _RED_TEAM in archive.namelist()
+        red = decode_team(text_of(_read(archive, _RED_TEAM))) if has_red else None
         if header.engine != pasts.ENGINE or header.seal is None:
-            return Run(team, scenario, desk, None)
+            return Run(team, scenario, desk, None, red)
         names = [name for name in archive.namelist() if name.startswith(pasts.FOLDER)]
         parts = {name: _read(archive, name) for name in names}
         if pasts.seal(parts) != header.seal:
             raise ValueError("the run is damaged: its past was changed after it was saved")
-        return Run(team, scenario, desk, pasts.decode_past(parts))
+        return Run(team, scenario, desk, pasts.decode_past(parts), red)
 
 
 def load_newest_intact(path: Path) -> tuple[Run, bool]:
