@@ -148,6 +148,7 @@ def drive(world: World, order: Drive | Release) -> None:
 
 
 def check_enemies(scenario: Scenario, team: Team) -> None:
+    team.rule_set.check_own_sliders(scenario.own_sliders)
     for enemies in scenario.teams.values():
         check_same_rules(team, enemies)
 

@@ -1,16 +1,18 @@
 """A rule set: what a soldier senses and does, and how its network updates."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import OPENNERO_SENSES, STANDARD_SENSES
+from drillyard_sim.errors import UserError
 from rtneat.core.functions import Function
 from rtneat.core.networks import Plan
 
 Victory = Literal["survivors", "damage", "flag"]
 Scale = float | tuple[float, ...]  # for all actions, or for each
+Measure = Callable[[Any], Any]  # from a view.View to a number for each soldier
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,15 @@ class Rules:
     battle_map: str
     battle_ticks: int
     first_scales: Mapping[str, Scale]  # of a new team's random weights, by sense; otherwise 1
+    own_senses: Mapping[str, Measure] = field(default_factory=dict)  # in `senses`, before the bias
+    own_sliders: Mapping[str, Measure] = field(default_factory=dict)
+
+    def check_own_sliders(self, names: Iterable[str]) -> None:
+        if unknown := [name for name in names if name not in self.own_sliders]:
+            known = ", ".join(self.own_sliders) or "none"
+            raise UserError(
+                f"The {self.name} rules have no slider `{unknown[0]}`. Their own sliders: {known}."
+            )
 
 
 _STANDARD_SCALES: dict[str, Scale] = {
@@ -94,4 +105,5 @@ OPENNERO_2011 = Rules(
     | {"bias": (3.0, 0.3), "has_target": (1.0, 0.1)},
 )
 
-RULES = {rules.name: rules for rules in (STANDARD, OPENNERO_2011)}
+SHIPPED_RULES = {rules.name: rules for rules in (STANDARD, OPENNERO_2011)}
+RULES = dict(SHIPPED_RULES)  # a user's own are added as they are defined

@@ -167,6 +167,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     preferred: Preferred = Preferred()
     red_fitness: Fitness = Fitness()  # the sliders of a red team
     red_preferred: Preferred = Preferred()
+    own_sliders: dict[str, Slider] = field(default_factory=dict)  # of a user's own rules
     evolution: Evolution = Evolution()
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
