@@ -13,3 +13,7 @@ def scenarios_folder() -> Path:
 
 def shipped_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted(scenarios_folder().glob("*.toml"))}
+
+
+def shipped_courses() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((scenarios_folder() / "courses").glob("*.toml"))}

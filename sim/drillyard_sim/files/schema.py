@@ -2,21 +2,85 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.disk import blaming, check_version, read_text
+from drillyard_sim.files.toml_lines import Key, line_of
+
 T = TypeVar("T")
+MOST_TOML_BYTES = 4 * 2**20  # several times the largest scenario; TOML is slow to parse
+_PACKED = re.compile(r"'[A-Za-z0-9+/]{200,}+")
+
+
+class BadKeyError(ValueError):
+    """A mistake that belongs to one key, so that `toml_file` can tell its line."""
+
+    def __init__(self, key: Key, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@contextmanager
+def toml_file(path: Path, what: str, newest: int) -> Iterator[dict[str, Any]]:
+    """The tables of a file that should be `what`, such as "a course", without its `version`.
+
+    A ValueError in the block becomes a UserError that names the file. If it comes from `convert`
+    or from within `under`, the message also names the line.
+    """
+    with blaming(path):
+        text = read_text(path)
+        check_size(text)
+        try:
+            tables = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise ValueError(f"this isn't {what} in TOML: {error}") from None
+        try:
+            for key in [key for key in tables if key.lower() == "version"]:
+                with under(key, say=False):
+                    check_version(tables.pop(key), newest)
+            yield tables
+        except BadKeyError as error:
+            line = line_of(text, error.key)
+            raise ValueError(f"line {line}: {error}" if line else str(error)) from None
+
+
+def check_size(toml: str) -> None:
+    if len(_PACKED.sub("", toml)) > MOST_TOML_BYTES:
+        raise ValueError(f"apart from its teams, it is larger than {MOST_TOML_BYTES // 2**20} MB")
+
+
+@contextmanager
+def under(*key: str | int, say: bool = True) -> Iterator[None]:
+    """Blame this key, such as `"stages", 2`, for a ValueError or UserError. Blocks may be nested.
+
+    With `say`, the message begins with it, as in "stages 3: ".
+    """
+    try:
+        yield
+    except (ValueError, UserError) as error:
+        inner = error.key if isinstance(error, BadKeyError) else ()
+        place = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in key)
+        message = f"{place.lstrip(', ')}: {error}" if say else str(error)
+        raise BadKeyError((*key, *inner), message) from None
 
 
 def convert(data: Any, schema: type[T]) -> T:
-    """The data as the schema's type, or ValueError that says where it is wrong, and how."""
+    """The data as the schema's type, or BadKeyError that says where it is wrong, and how."""
     try:
-        return msgspec.convert(_normalised(data, inspect.type_info(schema), ""), schema)
+        return msgspec.convert(normalised(data, schema), schema)
     except msgspec.ValidationError as error:
-        raise ValueError(plainly(error)) from None
+        parts = re.findall(r"\.([^.\[`]+)|\[(\d+)\]", str(error).partition(" - at `$")[2])
+        key = tuple(name or int(number) for name, number in parts)
+        raise BadKeyError(key, plainly(error)) from None
 
 
 def plainly(error: msgspec.ValidationError) -> str:
@@ -41,11 +105,20 @@ _TERMS = {
     "`float | null`": "a number",
     "`int | null`": "a whole number",
     "`array | null`": "a list",
+    "`str | null`": "text",
+    "`object | null`": "a table",
 }
 
 
-def _normalised(data: Any, kind: inspect.Type, place: str, top: Sequence[str] = ()) -> Any:
+def normalised(data: Any, schema: type) -> Any:
     """Forgive letter case in keys and choices, and `50.0` for `50`. Refuse what is unknown."""
+    return _normalised(data, _type_info(schema), "")
+
+
+_type_info = cache(inspect.type_info)
+
+
+def _normalised(data: Any, kind: inspect.Type, place: str, top: Sequence[str] = ()) -> Any:
     match kind, data:
         case inspect.UnionType(types=[only, inspect.NoneType()]), _:
             return _normalised(data, only, place, top)
@@ -54,18 +127,21 @@ def _normalised(data: Any, kind: inspect.Type, place: str, top: Sequence[str] = 
             known = {field.encode_name: field.type for field in fields}
             table = {}
             for key, value in data.items():
-                if key.lower() in top and key.lower() not in known:
-                    raise ValueError(f"{place}`{key}` belongs at the top, above the first [table]")
-                name = _known(key, list(known), "key", place)
-                if name in table:
-                    raise ValueError(f"{place}the key `{name}` is given twice")
-                table[name] = _normalised(value, known[name], f"{place}{name}: ", top)
+                with under(key, say=False):
+                    if key.lower() in top and key.lower() not in known:
+                        advice = "belongs at the top, above the first [table]"
+                        raise ValueError(f"{place}`{key}` {advice}")
+                    name = _known(key, list(known), "key", place)
+                    if name in table:
+                        raise ValueError(f"{place}the key `{name}` is given twice")
+                    table[name] = _normalised(value, known[name], f"{place}{name}: ", top)
             return table
         case inspect.VarTupleType(item_type=item), list():
-            start = place.removesuffix(": ")
-            return [
-                _normalised(each, item, f"{start} {n}, ", top) for n, each in enumerate(data, 1)
-            ]
+            start, items = place.removesuffix(": "), []
+            for number, each in enumerate(data):
+                with under(number, say=False):
+                    items.append(_normalised(each, item, f"{start} {number + 1}, ", top))
+            return items
         case inspect.LiteralType(values=choices), str():
             return _known(data, [str(choice) for choice in choices], "choice", place)
         case inspect.IntType(), float() if data.is_integer():

@@ -1,0 +1,359 @@
+"""Reading course files: TOML that a person can type. docs/courses.md describes it."""
+
+import difflib
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from drillyard_sim import commands
+from drillyard_sim.coaching.advice import load_advice, parse_advice, shipped_advice
+from drillyard_sim.coaching.example import Example
+from drillyard_sim.commands import Command, Remove, Together
+from drillyard_sim.courses.course import MAX_STAGES, MAX_TICKS, Course, Stage, Step, Ticks
+from drillyard_sim.editing import edited
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.examples import EXAMPLE_SUFFIX, load_example, shipped_examples
+from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.packing import TeamSource, unpacked
+from drillyard_sim.files.scenarios import (
+    SCENARIO_SUFFIX,
+    kind_of_tables,
+    load_scenario,
+    read_scenario,
+)
+from drillyard_sim.files.schema import convert, normalised, toml_file, under
+from drillyard_sim.rules import RULES, STANDARD, Rules
+from drillyard_sim.scenario import Enemy, Point, Scenario, Table, Wall
+from drillyard_sim.team import MAX_MILESTONE_NAME, Serial, Team
+
+VERSION = 1
+NOTHING = "none"  # TOML has no null
+HOLD_SECONDS = 10
+_TEXT_KEYS = ("name", "description")
+_ADVICE_TEXT = re.compile(r"\s*(#|(if|always|forget|version)\b(?!.*\.txt\Z))|.*[\r\n]", re.I)
+
+_Seconds = Annotated[float, Meta(ge=0, le=MAX_TICKS // TICKS_PER_SECOND)]
+_Name = Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]
+
+
+class _Changes(Table, frozen=True, kw_only=True):
+    fitness: dict[str, Any] = field(default_factory=dict)
+    set: dict[str, Any] = field(default_factory=dict)
+    walls: tuple[Wall, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    advice: str | None = None
+    example: str | None = None
+    milestone: _Name | None = None
+
+
+class _Orders(Table, frozen=True, kw_only=True):
+    id: int
+    aim: Point
+    move: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+    fire: bool = False
+
+
+class _StepTable(_Changes, frozen=True, kw_only=True):
+    tick: Ticks | None = None
+    second: _Seconds | None = None
+    remove: tuple[int, ...] = ()
+    smite: Serial | None = None
+    converge: Serial | None = None
+    revive: str | None = None
+    drive: _Orders | None = None
+    release: int | None = None
+    drop_milestone: _Name | None = None
+
+
+class _StageTable(_Changes, frozen=True, kw_only=True):
+    name: str = ""
+    scenario: Any = None
+    steps: tuple[_StepTable, ...] = ()
+    ticks: Ticks | None = None
+    seconds: _Seconds | None = None
+    success: Annotated[float, Meta(gt=0, le=1)] | None = None
+    hold_seconds: _Seconds | None = None
+
+
+class _CourseTable(Table, frozen=True, kw_only=True):
+    name: str | None = None
+    description: str = ""
+    seed: Annotated[int, Meta(ge=0, lt=2**63)] | None = None
+    team: str | None = None
+    rules: Literal["standard", "opennero-2011"] | None = None
+    stages: Any
+    teams: dict[str, str] = field(default_factory=dict)
+    examples: dict[str, str] = field(default_factory=dict)
+
+
+def load_course(path: Path, rules: Rules | None = None) -> Course:
+    """Checked for a team with these rules; by default those of the course's own team."""
+    with toml_file(path, "a course", VERSION) as tables:
+        if (kind := kind_of_tables(tables)) != "a course":
+            raise ValueError(f"this isn't a course but {kind}; a course has [[stages]]")
+        table = convert(tables, _CourseTable)
+        teams = TeamSource(path.parent, table.teams)
+        with under("team", say=False):
+            team = None if table.team is None else teams.team(table.team, "first team")
+        own_rules = team.rules if team else table.rules or STANDARD.name
+        if table.rules not in (None, own_rules):
+            with under("rules"):
+                raise ValueError(f"the first team plays under {own_rules}")
+        reader = _Reader(teams, table.examples, rules or RULES[own_rules], None)
+        return Course(
+            name=path.stem if table.name is None else table.name,
+            description=table.description,
+            seed=table.seed,
+            team=team,
+            rules=own_rules,
+            stages=reader.stages(table.stages),
+        )
+
+
+def read_stages(
+    tables: Any, folder: Path, rules: Rules = STANDARD, arena: Scenario | None = None
+) -> tuple[Stage, ...]:
+    """Parsed [[stages]], checked, with the content of whatever they name in `folder`.
+
+    If the first stage has no scenario, it gets `arena`. Call this within `schema.toml_file`, and
+    within `schema.under` the table that holds the key `stages`, and errors tell their line.
+    """
+    return _Reader(TeamSource(folder, {}), {}, rules, arena).stages(tables)
+
+
+def is_advice_text(advice: str) -> bool:
+    """Rather than the name of a file."""
+    return bool(_ADVICE_TEXT.match(advice))
+
+
+class _Reader:
+    """It makes each edit as it goes, so that one that can't be made is refused before any work."""
+
+    def __init__(
+        self, teams: TeamSource, examples: Mapping[str, str], rules: Rules, first: Scenario | None
+    ) -> None:
+        self._teams, self._examples, self._rules, self._first = teams, examples, rules, first
+        self._arena = Scenario()
+
+    def stages(self, tables: Any) -> tuple[Stage, ...]:
+        with under("stages"):
+            if not (isinstance(tables, list) and 1 <= len(tables) <= MAX_STAGES):
+                raise ValueError(f"expected from 1 to {MAX_STAGES:,} tables, each under [[stages]]")
+        stages = []
+        for number, table in enumerate(tables):
+            with under("stages", number):
+                stages.append(self._stage(convert(table, _StageTable), is_first=number == 0))
+        return tuple(stages)
+
+    def _stage(self, table: _StageTable, is_first: bool) -> Stage:
+        with under("scenario"):
+            scenario = self._scenario(table.scenario, table.name)
+        if is_first and not (scenario := scenario or self._first):
+            raise ValueError("the first stage needs a `scenario`")
+        self._arena = scenario or self._arena
+        stage, _ = self._changes(table)
+        ticks = _ticks(table.ticks, table.seconds, "`seconds` or `ticks`, its length or time limit")
+        if table.success is not None and not self._arena.goal.is_set:
+            with under("success"):
+                raise ValueError("the stage's scenario has no [goal] to measure it by")
+        if table.hold_seconds is not None and table.success is None:
+            with under("hold_seconds"):
+                raise ValueError("it needs a `success` rate to hold")
+        hold = HOLD_SECONDS if table.hold_seconds is None else table.hold_seconds
+        return replace(
+            stage,
+            name=table.name or (scenario.name if scenario else ""),
+            scenario=scenario,
+            steps=tuple(self._steps(table.steps, ticks)),
+            milestone=table.milestone,
+            ticks=ticks,
+            success=table.success,
+            hold=round(hold * TICKS_PER_SECOND) if table.success else 0,
+        )
+
+    def _scenario(self, given: Any, name: str) -> Scenario | None:
+        if given is None:
+            return None
+        if isinstance(given, str):
+            scenario = load_scenario(self._find(given, shipped_scenarios(), SCENARIO_SUFFIX))
+        elif isinstance(given, dict):
+            scenario = read_scenario(given, self._teams, name or "Untitled")
+            ids = scenario.items().keys() - {0}
+            if len(ids) < len(scenario.walls) + len(scenario.enemies):
+                scenario = _numbered(scenario)
+        else:
+            raise ValueError("expected a name, or a table")
+        for team in scenario.teams.values():
+            self._check_rules(team)
+        return scenario
+
+    def _check_rules(self, team: Team) -> Team:
+        if team.rules != self._rules.name:
+            raise ValueError(
+                f"{team.name} plays under the {team.rules} rules, and the team in training under "
+                f"{self._rules.name}"
+            )
+        return team
+
+    def _changes(self, table: _Changes, remove: Sequence[int] = ()) -> tuple[Stage, Together]:
+        """What a stage and a step have in common, and the edit that it makes."""
+        with under("set"):
+            settings = _settings(table.set)
+        with under("fitness", say=False):
+            sliders = _settings({"fitness": table.fitness}, strip=1)
+        teams = {}
+        for number, enemy in enumerate(table.enemies):
+            if (name := enemy.team) is not None:
+                with under("enemies", number, "team", say=False):
+                    team = self._arena.teams.get(name) or self._teams.team(name)
+                    teams[name] = self._check_rules(team)
+        if missing := set(remove) - self._arena.items().keys():
+            with under("remove"):
+                raise ValueError(f"no wall or enemy has the id {min(missing)}")
+        stage = Stage(
+            settings=settings | sliders,
+            walls=table.walls,
+            enemies=table.enemies,
+            teams=teams,
+            advice=None if table.advice is None else self._advice(table.advice),
+            example=None if table.example is None else self._example(table.example),
+            ticks=0,
+        )
+        edit = Together((*map(Remove, remove), *stage.changes(self._arena).edits))
+        places: list[tuple[str | int, ...]] = [
+            *[("remove",)] * len(remove),
+            *(("set",) * (key not in sliders) + tuple(key.split(".")) for key in stage.settings),
+            *(("walls", number) for number in range(len(table.walls))),
+            *(("enemies", number) for number in range(len(table.enemies))),
+        ]
+        if edit.edits:
+            self._make(edit, places)
+        return stage, edit
+
+    def _make(self, edit: Together, places: list[tuple[str | int, ...]]) -> None:
+        try:
+            self._arena = edited(self._arena, edit)
+        except UserError as whole:
+            cause = str(whole).removeprefix("That change can't be made: ")
+            for part, place in zip(edit.edits, places, strict=True):
+                try:
+                    edited(self._arena, part)
+                except UserError as error:
+                    if str(error) == str(whole):
+                        with under(*place, say=False):
+                            raise ValueError(cause) from None
+            raise ValueError(cause) from None
+
+    def _steps(self, tables: Sequence[_StepTable], length: int) -> Iterator[Step]:
+        latest = 0
+        for number, table in enumerate(tables):
+            with under("steps", number):
+                tick = _ticks(table.tick, table.second, "`second` or `tick`, when it happens")
+                if tick < latest:
+                    raise ValueError("it comes earlier than the step above it")
+                if tick > length:
+                    raise ValueError(f"it comes after the stage's end, at tick {length:,}")
+                if not (orders := list(self._commands(table))):
+                    raise ValueError("it does nothing")
+            yield from (Step(latest := tick, command) for command in orders)
+
+    def _commands(self, table: _StepTable) -> Iterator[Command]:
+        stage, edit = self._changes(table, table.remove)
+        if edit.edits:
+            yield edit
+        yield from stage.coaching()
+        if table.smite is not None:
+            yield commands.Smite(table.smite)
+        if table.converge is not None:
+            yield commands.Converge(table.converge)
+        if table.revive is not None:
+            team = self._check_rules(self._teams.team(table.revive, "team to revive from"))
+            yield commands.Revive(team.resized(1).brains[0])
+        if table.drive is not None:
+            yield commands.Drive(**msgspec.structs.asdict(table.drive))
+        if table.release is not None:
+            yield commands.Release(table.release)
+        if table.drop_milestone is not None:
+            yield commands.DropMilestone(table.drop_milestone)
+        if table.milestone is not None:
+            yield commands.SetMilestone(table.milestone)
+
+    def _advice(self, given: str) -> str:
+        with under("advice"):
+            if not is_advice_text(given):
+                return load_advice(self._find(given, shipped_advice(), ".txt"), self._rules)
+            try:
+                parse_advice(given, self._rules)
+            except UserError as error:
+                raise ValueError(f"in its {error}") from None
+            return given
+
+    def _example(self, name: str) -> Example:
+        with under("example"):
+            if name in self._examples:
+                example = msgspec.json.decode(unpacked(self._examples[name]), type=Example)
+            else:
+                example = load_example(self._find(name, shipped_examples(), EXAMPLE_SUFFIX))
+            example.check_fits(self._rules)
+            return example
+
+    def _find(self, name: str, shipped: Mapping[str, Path], suffix: str) -> Path:
+        folder = self._teams.folder
+        for path in (folder / name, shipped.get(name.strip().lower()), folder / f"{name}{suffix}"):
+            if path and os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
+                return path
+        nearest = difflib.get_close_matches(name.lower(), shipped, n=1)
+        hint = f"did you mean `{nearest[0]}`?" if nearest else f"shipped: {', '.join(shipped)}"
+        raise ValueError(f"`{name}` is neither a file beside this one nor shipped; {hint}")
+
+
+def _ticks(ticks: int | None, seconds: float | None, wanted: str) -> int:
+    if (ticks is None) == (seconds is None):
+        raise ValueError(f"it needs either {wanted}")
+    return round((seconds or 0) * TICKS_PER_SECOND) if ticks is None else ticks
+
+
+def _numbered(scenario: Scenario) -> Scenario:
+    """Walls and enemies without an id get one. Those that have one keep it."""
+    given = [each.id for each in (*scenario.walls, *scenario.enemies) if each.id]  # type: ignore[attr-defined]
+    if len(set(given)) < len(given):
+        raise ValueError("two of its walls and enemies have the same id")
+    free = (id for id in range(1, 10**9) if id not in given)
+    walls = tuple(replace(each, id=each.id or next(free)) for each in scenario.walls)
+    enemies = tuple(replace(each, id=each.id or next(free)) for each in scenario.enemies)
+    return replace(scenario, walls=walls, enemies=enemies)
+
+
+def _settings(table: Mapping[str, Any], strip: int = 0) -> dict[str, Any]:
+    """By dotted key, spelt as in a scenario. `strip` parts of a key lie outside this table."""
+    settings: dict[str, Any] = {}
+    for parts, value in _leaves(table):
+        with under(*parts[strip:], say=False):
+            is_text = parts[-1].lower() in _TEXT_KEYS
+            nested = None if str(value).lower() == NOTHING and not is_text else value
+            for part in reversed(parts):
+                nested = {part: nested}
+            try:
+                [(names, nested)] = _leaves(normalised(nested, Scenario))
+            except ValueError as error:
+                raise ValueError(str(error)) from None
+            if (key := ".".join(names)) in settings:
+                raise ValueError(f"the key `{key}` is given twice")
+            settings[key] = nested
+    return settings
+
+
+def _leaves(table: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in table.items():
+        parts = tuple(key.split("."))
+        if isinstance(value, dict):
+            yield from ((parts + inner, leaf) for inner, leaf in _leaves(value))
+        else:
+            yield parts, value
