@@ -85,7 +85,7 @@ class _StageTable(_Changes, frozen=True, kw_only=True):
 class _CourseTable(Table, frozen=True, kw_only=True):
     name: str | None = None
     description: str = ""
-    seed: Annotated[int, Meta(ge=0, lt=2**63)] | None = None
+    seed: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     team: str | None = None
     rules: Literal["standard", "opennero-2011"] | None = None
     stages: Any
