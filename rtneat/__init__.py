@@ -1,7 +1,8 @@
 """NEAT and rtNEAT, compiled with numba. Start with `Population`; docs/rtneat.md is the manual."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from rtneat.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from rtneat.candidate import Candidate
@@ -36,15 +37,6 @@ _HOMES = {
     "ProgressBar": "progress",
     "Stop": "stopping",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'rtneat' has no attribute {name!r}")
-    value = getattr(import_module(f"rtneat.{_HOMES.get(name, name.lower())}"), name)
-    globals()[name] = value
-    return value
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__ = lazy_exports(
+    __name__, {name: _HOMES.get(name, name.lower()) for name in __all__}
+)

@@ -40,12 +40,16 @@ class HallOfFame:
         self.candidates: list[Candidate] = []
         self.bar = UNTESTED  # what a newcomer must beat
 
+    @property
+    def record(self) -> float | None:
+        return self.candidates[0].fitness if self.candidates else None
+
     def admit(self, candidate: Candidate) -> None:
-        candidates = self.candidates
+        candidates = self.candidates.copy()  # so that Ctrl-C leaves no half-made change
         insort(candidates, candidate, key=lambda each: -(each.fitness or 0.0))
         same = [each for each in candidates if each.birth == candidate.birth]
         if len(same) > 1:
             candidates.remove(same[1])
-        del candidates[self.places :]
-        if len(candidates) == self.places:
-            self.bar = candidates[-1].fitness or 0.0
+        self.candidates = candidates[: self.places]
+        if len(candidates) >= self.places:
+            self.bar = self.candidates[-1].fitness or 0.0

@@ -1,7 +1,7 @@
 """Refusing bad arguments at once, in plain words."""
 
 import operator
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 import numpy as np
@@ -12,6 +12,8 @@ LARGEST_FITNESS = 1e150  # so that sums and differences stay finite
 
 
 def whole_number(name: str, value: Any, least: int, most: float = np.inf) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if not hasattr(value, "__index__") or not least <= value <= most:
         limits = f"from {least}" + f" to {most:,}" * (most < np.inf)
         raise ValueError(f"{name} must be a whole number {limits}, not {value!r}")
@@ -37,7 +39,16 @@ def within_schema(name: str, value: Any, schema: type[T]) -> T:
     try:
         return msgspec.convert(msgspec.to_builtins(value, enc_hook=_plain), schema)
     except msgspec.ValidationError as error:
-        raise ValueError(f"in the {name}: {error}".replace("`$.", "`")) from None
+        message = f"in the {name}: {error}".replace("`$.", "`")
+        for field in msgspec.structs.fields(schema):
+            if "enum" in message and f"`{field.name}" in message:
+                message += f"; the choices are {', '.join(_choices(field.type))}"
+        raise ValueError(message) from None
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    """Those of a Literal, or of the Literal that a sequence holds."""
+    return get_args(kind) if get_origin(kind) is Literal else _choices(get_args(kind)[0])
 
 
 def _plain(value: Any) -> Any:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _FIELDS: Any = HEADER.fields
 _SHAPE_AT, _RESULTS_AT = _FIELDS["inputs"][1], _FIELDS["results_at"][1]
 _read_layout = struct.Struct(f"{_SHAPE_AT}xii{_RESULTS_AT - _SHAPE_AT - 8}xi").unpack_from
+_UNORDERED = {dict, set, frozenset}
 _UNUSABLE = "an input is NaN, infinite or beyond 1e20"
 
 
@@ -81,7 +82,11 @@ class Network:
         self._write, self._read = _codecs(inputs, outputs)
 
     def __call__(self, inputs: Iterable[float]) -> tuple[float, ...]:
-        values = inputs.tolist() if type(inputs) is np.ndarray else inputs
+        values: Any = inputs
+        if type(inputs) is np.ndarray:
+            values = inputs.tolist()
+        elif type(inputs) in _UNORDERED:
+            values = None
         try:
             self._write(self._bytes, INPUTS_AT, *values)
         except (struct.error, TypeError, OverflowError):
@@ -92,7 +97,9 @@ class Network:
 
     def _fault_in(self, inputs: Any) -> str:
         wanted = f"the network takes a flat sequence of {self.inputs} numbers"
-        if isinstance(inputs, Sized) and np.iterable(inputs) and len(inputs) != self.inputs:
+        if isinstance(inputs, np.ndarray) and inputs.ndim != 1:
+            return f"{wanted}, and was given an array of shape {inputs.shape}"
+        if isinstance(inputs, Sized) and len(inputs) != self.inputs:
             return f"{wanted}, and was given {len(inputs)}"
         return f"{wanted}, each within 1e20, and was given {inputs!r:.80}"
 
@@ -158,7 +165,11 @@ class Batch:
     """Networks of one shape that all step in one call. Each has a state of its own."""
 
     def __init__(self, members: Iterable["Candidate | Network"]) -> None:
-        networks = [each if isinstance(each, Network) else each.network() for each in members]
+        networks: list[Any] = [
+            each.network() if hasattr(each, "network") else each for each in members
+        ]
+        if not all(isinstance(each, Network) for each in networks):
+            raise TypeError("a batch is made of candidates or networks")
         headers = np.frombuffer(b"".join(each._fresh[:INPUTS_AT] for each in networks), HEADER)
         shapes = set(headers[["inputs", "outputs"]].tolist())
         if len(shapes) != 1:

@@ -93,8 +93,8 @@ def create_pool(
 
 def with_room(pool: Pool, genes: int = 0, nodes: int = 0) -> Pool:
     """The same population in arrays that its largest genome, or one of this size, can grow in."""
-    pool.state["needs_room"] = False
     arrays, genomes = pool_arrays(pool), pool.genomes
+    arrays["state"]["needs_room"] = False
     for name, least in (("genes", genes), ("nodes", nodes)):
         size, columns = arrays[name].shape
         wider = np.zeros((size, max(columns, least)), arrays[name].dtype)

@@ -1,6 +1,7 @@
 """A population that hands out candidates and is told how they did."""
 
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -17,7 +18,7 @@ from rtneat.core.desk import BREED_GENERATION, BREED_ROUND, serve
 from rtneat.core.genomes import MAX_INPUTS, MAX_NEURONS
 from rtneat.core.networks import FEED_FORWARD
 from rtneat.core.parcels import parcel_for
-from rtneat.core.pool import Pool
+from rtneat.core.pool import NOBODY, Pool
 from rtneat.core.realtime import round_size
 from rtneat.core.settings import Settings
 from rtneat.founding import first_pool, restarted
@@ -65,6 +66,7 @@ class Population:
         self, pool: Pool, settings: Settings, waiting: Iterable[int], hall: HallOfFame, told: int
     ) -> None:
         self._settings, self._hall, self._evaluations = settings, hall, told
+        self._lock = threading.RLock()
         self._size = len(pool.members) // 2
         self._generational = settings.scheduler == "generational"
         self._born = np.zeros(self._size if self._generational else round_size(self._size), int)
@@ -83,14 +85,38 @@ class Population:
 
     def ask(self) -> Candidate:
         """The next candidate to try. Up to `size` may be out at a time."""
-        if len(self._out) >= self._size or (self._generational and self._out and not self._waiting):
-            raise RuntimeError(f"{len(self._out)} candidates are out; tell their fitness first")
-        if not self._waiting:
-            self._breed()
-        slot = self._waiting.popleft()
-        candidate = self._candidate(slot)
-        self._out[candidate.birth] = slot, candidate
-        return candidate
+        with self._lock:
+            out = len(self._out)
+            if out >= self._size or (self._generational and out and not self._waiting):
+                raise RuntimeError(
+                    f"{out} still out; tell their fitness first, or call take_back()"
+                )
+            try:
+                if not self._waiting:
+                    self._breed()
+                slot = self._waiting.popleft()
+                candidate = self._candidate(slot)
+            except BaseException:
+                self._mend()
+                raise
+            self._out[candidate.birth] = slot, candidate
+            return candidate
+
+    def _mend(self) -> None:
+        """Ctrl-C can stop Python anywhere, though not a kernel. So the arrays have the truth."""
+        self._adopt(self._pool)
+        members = self._pool.members
+        untold = np.flatnonzero((members["birth"] != NOBODY) & ~members["eligible"]).tolist()
+        known = {*self._waiting, *(slot for slot, _ in self._out.values())}
+        self._waiting.extendleft(slot for slot in reversed(untold) if slot not in known)
+
+    def take_back(self) -> None:
+        """Give up on the candidates that are out. They are asked again, in the same order."""
+        with self._lock:
+            self._waiting, self._out = deque(self._untold()), {}
+
+    def _untold(self) -> list[int]:
+        return [*(slot for slot, _ in self._out.values()), *self._waiting]
 
     def _candidate(self, slot: int) -> Candidate:
         self._request[0] = slot
@@ -113,13 +139,19 @@ class Population:
         """Say how a candidate did, once. Any finite number will do."""
         if type(fitness) is not float or not -LARGEST_FITNESS <= fitness <= LARGEST_FITNESS:
             fitness = fitness_value(fitness)
-        slot, original = self._claim(candidate)
-        del self._out[candidate.birth]
-        candidate.fitness = original.fitness = self._fitness[slot] = fitness  # type: ignore[call-overload]
-        self._eligible[slot] = True
-        self._evaluations += 1
-        if fitness > self._hall.bar:
-            self._hall.admit(original)
+        with self._lock:
+            slot, original = self._claim(candidate)
+            # Ctrl-C arrives only at a call, so it can't come between these four lines.
+            del self._out[candidate.birth]
+            candidate.fitness = original.fitness = self._fitness[slot] = fitness  # type: ignore[call-overload]
+            self._eligible[slot] = True
+            self._evaluations += 1
+            if fitness > self._hall.bar:
+                try:
+                    self._hall.admit(original)
+                except KeyboardInterrupt:
+                    self._hall.admit(original)
+                    raise
 
     def _claim(self, candidate: Candidate) -> tuple[int, Candidate]:
         """It may be a copy that has been to another process."""
@@ -134,12 +166,13 @@ class Population:
 
     def ask_many(self, count: int | None = None) -> list[Candidate]:
         """By default, as many as may be out: `size`, or what is left of the generation."""
-        in_generation = self._generational and (self._waiting or self._out)
-        most = len(self._waiting) if in_generation else self._size - len(self._out)
-        count = max(most, 1) if count is None else whole_number("count", count, 0)
-        if count > most:
-            raise RuntimeError(f"only {most} more candidates can be out until some are told")
-        return [self.ask() for _ in range(count)]
+        with self._lock:
+            in_generation = self._generational and (self._waiting or self._out)
+            most = len(self._waiting) if in_generation else self._size - len(self._out)
+            count = max(most, 1) if count is None else whole_number("count", count, 0)
+            if count > most:
+                raise RuntimeError(f"only {most} more candidates can be out until some are told")
+            return [self.ask() for _ in range(count)]
 
     def tell_many(self, candidates: Sequence[Candidate], fitnesses: Iterable[float]) -> None:
         """If this raises an error, nothing has been told."""
@@ -164,25 +197,26 @@ class Population:
     ) -> Reason:
         """Ask, evaluate and tell until there is a reason to `Stop`, and return that reason.
 
-        If `evaluate` raises an error or Ctrl-C is pressed, its candidate is asked again later.
+        It first takes back the candidates that are out, and so it does after an error or Ctrl-C.
         """
         stop = Stop(
             target=target, budget=budget, patience=patience, watch=watch, tolerance=tolerance
         )
-        with ProgressBar(budget, shown=progress) as bar:
-            while True:
-                best = self._hall.candidates[0].fitness if self._evaluations else None
-                looks_at_mean = watch == "mean" and self._evaluations % self._size == 0
-                mean = self.mean_fitness if looks_at_mean else None
-                if reason := stop.reason(self._evaluations, best, mean):
-                    return reason
-                bar.show(self._evaluations, best)
-                candidate = self.ask()
-                try:
+        self.take_back()
+        try:
+            with ProgressBar(budget, shown=progress) as bar:
+                while not (reason := self._reason_to(stop, watch)):
+                    bar.show(self._evaluations, self._hall.record)
+                    candidate = self.ask()
                     self.tell(candidate, evaluate(candidate.network()))
-                finally:
-                    if unfinished := self._out.pop(candidate.birth, None):
-                        self._waiting.appendleft(unfinished[0])
+        finally:
+            self.take_back()
+        return reason
+
+    def _reason_to(self, stop: Stop, watch: Watched) -> Reason | None:
+        looks_at_mean = watch == "mean" and self._evaluations % self._size == 0
+        mean = self.mean_fitness if looks_at_mean else None
+        return stop.reason(self._evaluations, self._hall.record, mean)
 
     @property
     def best(self) -> Candidate:
@@ -199,12 +233,13 @@ class Population:
     @property
     def members(self) -> list[Candidate]:
         """The living members whose fitness has been told, best first."""
-        table = self._pool.members
-        slots = np.flatnonzero(table["eligible"])
-        members = []
-        for slot in slots[np.argsort(-table["fitness"][slots], kind="stable")].tolist():
-            members.append(self._candidate(slot))
-            members[-1].fitness = self._fitness[slot]
+        with self._lock:
+            table = self._pool.members
+            slots = np.flatnonzero(table["eligible"])
+            members = []
+            for slot in slots[np.argsort(-table["fitness"][slots], kind="stable")].tolist():
+                members.append(self._candidate(slot))
+                members[-1].fitness = self._fitness[slot]
         return members
 
     @property
@@ -234,7 +269,8 @@ class Population:
 
     def save(self, path: str | Path) -> None:
         """Write JSON from which `load` goes on exactly. Candidates that are out are asked again."""
-        storage.write(path, self.__getstate__())
+        with self._lock:
+            storage.write(path, self.__getstate__())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -257,7 +293,7 @@ class Population:
                 storage.Famous(each.birth, each.species, each.fitness or 0.0, each.genome)
                 for each in self._hall.candidates
             ],
-            waiting=[*(slot for slot, _ in self._out.values()), *self._waiting],
+            waiting=self._untold(),
             **storage.pool_fields(pool),
         )
 

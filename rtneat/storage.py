@@ -98,7 +98,7 @@ F = TypeVar("F", bound=_File)
 
 
 def write(path: str | Path, stored: _File) -> None:
-    replace_content(Path(path), msgspec.json.encode(stored) + b"\n")
+    replace_content(Path(path).expanduser(), msgspec.json.encode(stored) + b"\n")
 
 
 @contextmanager
@@ -106,7 +106,7 @@ def reading(path: str | Path, kind: type[F]) -> Iterator[F]:
     """A ValueError, from the file or from the use made of it, names the file."""
     wanted = kind.__struct_config__.tag
     try:
-        text = Path(path).read_text("utf-8-sig")
+        text = Path(path).expanduser().read_text("utf-8-sig")
         try:
             heading = msgspec.json.decode(text, type=_Heading)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -157,7 +157,7 @@ def _check(stored: StoredPopulation, settings: Settings) -> None:
         raise ValueError("its members' birth numbers clash")
     if untold != sorted(stored.waiting) or len(untold) >= size + round_size(size):
         raise ValueError("its waiting list doesn't match its members")
-    if bool(stored.evaluations) != bool(stored.hall_of_fame):
+    if stored.evaluations and not stored.hall_of_fame:
         raise ValueError("its hall of fame doesn't match its evaluations")
     if not max(rows) < len(stored.species) <= settings.most_species(size) or any(
         getattr(members.get(stored.species[row].example), "species", None) != row for row in rows

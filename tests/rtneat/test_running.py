@@ -1,9 +1,13 @@
 """`Population.run`, its reasons to stop, and its progress bar."""
 
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
 
+import rtneat
 from rtneat import Stop, progress
 from tests.rtneat.helpers import SCHEDULERS, evolve, facts, population_of, score
 
@@ -77,3 +81,61 @@ def test_the_bar_shows_only_for_a_long_run_on_a_terminal(
     out, err = capsys.readouterr()
     assert out == ""
     assert "19 evaluations, best 0.5" in err if shown else err == ""
+
+
+@pytest.mark.parametrize("scheduler", ["real-time", "generational"])
+def test_an_interrupt_at_any_call_leaves_a_population_that_saves_and_goes_on(
+    scheduler, tmp_path, request
+):
+    settings = rtneat.Settings(scheduler=scheduler, add_node=1, restart_every=3)
+    population = rtneat.Population(2, 1, 4, seed=1, settings=settings)
+    request.addfinalizer(lambda: sys.setprofile(None))
+    for countdown in range(1, 400, 3):
+        calls = count()
+
+        def interrupt(frame, event, argument, calls=calls, countdown=countdown):
+            is_ours = "rtneat" in frame.f_code.co_filename
+            if is_ours and event in ("call", "c_return") and next(calls) == countdown:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            sys.setprofile(interrupt)
+            population.run(lambda network: network((1, 0))[0], budget=10**9)
+        pickle.loads(pickle.dumps(population))
+    population.save(tmp_path / "saved.json")
+    loaded = rtneat.Population.load(tmp_path / "saved.json")
+    assert len(loaded.ask_many()) > 0
+    assert loaded.evaluations == population.evaluations > 100
+
+
+def test_threads_share_a_population():
+    population = rtneat.Population(2, 1, 20, seed=1, settings=rtneat.Settings(add_node=1))
+
+    def judge(_):
+        candidate = population.ask()
+        population.tell(candidate, len(candidate.genome.hidden))
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(judge, range(600)))
+    assert population.evaluations == 600
+    assert len(population.ask_many()) == 20
+
+
+def test_abandoned_candidates_are_asked_again():
+    population = rtneat.Population(2, 1, 5, seed=1)
+    abandoned = [each.birth for each in population.ask_many()]
+    population.take_back()
+    assert [each.birth for each in population.ask_many()] == abandoned
+    assert population.run(lambda network: 0, budget=1e1) == "budget"
+
+
+def test_a_restart_brings_minimal_members_and_keeps_the_hall_of_fame():
+    settings = rtneat.Settings(scheduler="generational", add_node=1, restart_every=4)
+    population = rtneat.Population(2, 1, 10, seed=1, settings=settings)
+    population.run(lambda network: len(network.genome.hidden), budget=40)
+    best, newest = population.best, max(each.birth for each in population.members)
+    recruits = population.ask_many()
+    assert not any(each.genome.hidden for each in recruits)
+    assert min(each.birth for each in recruits) > newest
+    assert population.best is best
+    assert best.fitness > 0

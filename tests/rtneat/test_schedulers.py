@@ -30,7 +30,7 @@ def test_a_generation_waits_for_its_last_member():
     population = population_of(scheduler="generational")
     last = population.ask()
     evolve(population, 9)
-    with pytest.raises(RuntimeError, match="1 candidates are out"):
+    with pytest.raises(RuntimeError, match="1 still out"):
         population.ask()
     population.tell(last, 0)
     assert len(population.ask_many()) == 10
