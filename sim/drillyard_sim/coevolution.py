@@ -60,13 +60,16 @@ class RedTeams:
         """
         enters = red_team_is_placed_anew(world.scenario, scenario, restart)
         leaves = world.red["birth_rate"] and (enters or not scenario.red_team)
+        lineages, entrant = self.lineages, None
         if leaves and (team := self.latest(world)):
-            self._keep(Lineage(self.lineages[-1].origin, team, world.tick))
-        if not (enters and scenario.red_team):
-            return None
-        known = (each.team for each in self.lineages if each.origin == scenario.red_origin)
-        team = next(known, None) or first_red_team(scenario, world.rules, self._seed_at(world.tick))
-        return team.resized(scenario.red_team.count)
+            lineages = (*lineages[:-1], Lineage(lineages[-1].origin, team, world.tick))
+        if enters and scenario.red_team:
+            known = [each.team for each in lineages if each.origin == scenario.red_origin]
+            seed = self._seed_at(world.tick)
+            team = known[0] if known else first_red_team(scenario, world.rules, seed)
+            entrant = team.resized(scenario.red_team.count)  # which may refuse
+        self.lineages = lineages
+        return entrant
 
     def take_over(self, world: World, before: Scenario, entrant: Team | None) -> None:
         """Make the scenario's red team learn, which `set_exercise` leaves frozen."""

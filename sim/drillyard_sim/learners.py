@@ -79,7 +79,7 @@ def brain_at(world: World, side: int, slot: int) -> Brain:
 
 
 def team_in_parts(world: World, side: int, first: Team, ticks: int) -> tuple[Team, Iterator[Brain]]:
-    """What `first` has become in the `ticks` since it was enlisted, and apart from it its brains."""
+    """What `first` has become in `ticks` since it was enlisted, and separately its brains."""
     world.judge(side)
     pool = world.pools[side]
     size = len(pool.members)

@@ -207,8 +207,10 @@ class Scenario(Table, frozen=True, kw_only=True):
 
     @property
     def red_spawn_point(self) -> Point:
-        """Where red starts a battle: `red_spawn`, or by default opposite blue."""
+        """Where red starts a battle: `red_spawn`, or a red team's place, or opposite blue."""
         x, y = self.spawn_point
+        if self.red_team and not self.red_spawn:
+            return self.red_team.at
         return self.red_spawn or (self.size[0] - x, self.size[1] - y)
 
     @property

@@ -13,6 +13,7 @@ from drillyard_sim.engine.constants import (
     NOT_AN_ENEMY,
     PATROL,
     RADIUS,
+    RED,
     SHOT_STEP,
     TURRET,
 )
@@ -37,9 +38,10 @@ def positions_of(army: Record) -> NDArray[np.float32]:
 
 
 def colours_of(frame: Frame, species_colours: palette.SpeciesColours) -> NDArray[np.float32]:
-    """Soldiers who learn wear their species' colour, and the rest their side's."""
+    """Soldiers wear their side's colour or, if only their side learns, their species'."""
     colours, learns = SIDE_COLOURS[frame.side], frame.species >= 0
-    colours[learns] = species_colours.of(frame.species[learns])
+    if not learns[frame.side == RED].any():
+        colours[learns] = species_colours.of(frame.species[learns])
     return colours
 
 

@@ -34,7 +34,7 @@ def exercise_scenery(scenario: Scenario) -> Picture:
             picture.floor_markers.append(markers(Shape.ZONE, at, radius, colour, alpha=0.4))
             picture.floor_markers.append(markers(Shape.CROSS, at, 4, colour, alpha=0.6))
     for enemy in scenario.enemies:
-        if enemy.kind == "soldier":
+        if not enemy.is_scripted:
             picture.floor_markers.append(spawn_marker(enemy.at, palette.RED))
         elif enemy.kind in ("patrol", "chaser"):
             route = np.array([enemy.at, *enemy.waypoints, enemy.at])

@@ -77,7 +77,7 @@ class BaseStage(ABC):
 
 
 class Stage(BaseStage):
-    """A training run. Only the team leaves trails, which show what it has learned."""
+    """A training run. Only learners leave trails, which show what they have learned."""
 
     def __init__(
         self, painter: Painter, scenery_of: Callable[[Scenario], Picture], training: Training
@@ -92,13 +92,18 @@ class Stage(BaseStage):
         self._training = training
         self.species_colours = SpeciesColours()
         self._world = training.world
-        self._trails = Trails(training.population)
+        self._trails = Trails(self._learners)
+
+    @property
+    def _learners(self) -> int:
+        red_team = self.scenario.red_team
+        return self._training.population + (red_team.count if red_team else 0)
 
     def _renew_trails(self) -> None:
         """A rewind brings another world, and a change of population moves soldiers' rows."""
         training = self._training
-        if training.world is not self._world or training.population != self._trails.soldiers:
-            self._world, self._trails = training.world, Trails(training.population)
+        if training.world is not self._world or self._learners != self._trails.soldiers:
+            self._world, self._trails = training.world, Trails(self._learners)
 
     @property
     def scenario(self) -> Scenario:
@@ -113,7 +118,11 @@ class Stage(BaseStage):
 
     def sample_trails(self) -> None:
         self._renew_trails()
-        self._trails.record(self.tick, positions_of(self._training.world.blue))
+        world = self._training.world
+        at = positions_of(world.blue)
+        if self.scenario.red_team:
+            at = np.concatenate([at, positions_of(world.red)])
+        self._trails.record(self.tick, at)
 
     def frame(self) -> Frame:
         return self._training.world.frame()

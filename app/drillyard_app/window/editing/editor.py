@@ -18,6 +18,7 @@ from drillyard_app.window.editing.gestures import GRID_STEP, Gesture, Grid
 from drillyard_app.window.editing.keys import follow_keys
 from drillyard_app.window.editing.opponents import Opponents
 from drillyard_app.window.editing.picking import Thing
+from drillyard_app.window.editing.red_team import RedTeamProperties
 from drillyard_app.window.editing.selection import Selection
 from drillyard_app.window.editing.sender import Sender
 from drillyard_app.window.editing.tools import Tool
@@ -55,6 +56,7 @@ class Editor:
         self._session = session
         self.sender, self.driver, self.grid = Sender(session), Driver(session), Grid()
         self.opponents = Opponents(session, self.sender)
+        self.red_team = RedTeamProperties(self.sender)
         self.tool = Tool.SELECT
         self.clicked_ground: Point | None = None  # for one frame, after a click on nothing
         self.wants_attention = False  # there is something new to show under the tools
@@ -151,6 +153,9 @@ class Editor:
 
     def _place(self, exact: Point) -> Gesture | None:
         scenario, at = self._session.scenario, self.grid.point(exact)
+        if scenario.red_team and (self.tool is Tool.SQUAD or self.tool in _NEW_ENEMIES):
+            self._session.services.announce("Switch the red team off before you add other enemies")
+            return None
         if self.tool is Tool.SQUAD:
             self.opponents.place(at)
             return None
@@ -288,4 +293,4 @@ class Editor:
 
 
 def _drivable(thing: Thing | None) -> Enemy | None:
-    return thing if isinstance(thing, Enemy) and thing.team is None else None
+    return thing if isinstance(thing, Enemy) and thing.is_scripted else None

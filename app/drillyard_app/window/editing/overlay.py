@@ -35,7 +35,7 @@ def outlines(training: Training, things: Sequence[Thing], colour: Colour) -> Pic
     walls = [thing for thing in things if isinstance(thing, Wall)]
     others = [thing for thing in things if not isinstance(thing, Wall)]
     places = [position_of(training, thing) for thing in others]
-    radii = [22 if isinstance(thing, Enemy) and not thing.team else 36 for thing in others]
+    radii = [22 if isinstance(thing, Enemy) and thing.is_scripted else 36 for thing in others]
     return Picture(
         lines=[wall_lines(walls, colour, margin=1.5)],
         markers=[markers(Shape.RING, places, radii, colour)],

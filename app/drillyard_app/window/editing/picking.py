@@ -44,7 +44,7 @@ def position_of(training: Training, thing: Enemy | Landmark) -> Point:
     """Where it is now: enemies walk, and a zone moves anything. A squad is where it starts."""
     scenario, world = training.scenario, training.world
     if isinstance(thing, Enemy):
-        if thing.team:
+        if not thing.is_scripted:
             return thing.at
         row = next(rows[0] for enemy, rows in rows_of(scenario.enemies) if enemy.id == thing.id)
         return float(world.red["x"][row]), float(world.red["y"][row])
@@ -55,12 +55,12 @@ def position_of(training: Training, thing: Enemy | Landmark) -> Point:
 def thing_at(training: Training, at: Point, slack: float) -> Thing | None:
     """The topmost thing within `slack` of a point."""
     scenario = training.scenario
-    if scenario.enemies:
+    if scenario.enemies and not scenario.red_team:  # which roams, and would hide all else
         gaps = np.hypot(*(positions_of(training.world.red) - at).T)
         if gaps.min() <= max(TURRET_RADIUS, slack):
             return next(each for each, rows in rows_of(scenario.enemies) if gaps.argmin() in rows)
     for enemy in scenario.enemies:
-        if math.dist(enemy.at, at) <= SPAWN_RADIUS * bool(enemy.team) + slack:
+        if math.dist(enemy.at, at) <= SPAWN_RADIUS * (not enemy.is_scripted) + slack:
             return enemy
     if scenario.flag:
         x, y = position_of(training, "flag")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from drillyard_app.window.editing.editor import Editor
 from drillyard_app.window.editing.gestures import ANGLE_STEP, RESIZE_STEP
 from drillyard_app.window.editing.picking import Landmark, points_of
+from drillyard_app.window.editing.red_team import draw_switch
 from drillyard_app.window.editing.schema_rows import Row, draw_row, name_of
 from drillyard_app.window.editing.settings import draw_rows
 from drillyard_app.window.editing.tools import Tool
@@ -62,6 +63,7 @@ def draw_properties(ui: Widgets, editor: Editor) -> None:
     elif not things:
         ui.heading(icons.ICON_FA_PEN_RULER, "Properties")
         ui.paragraph("Select a wall, an enemy, the flag or the spawn point to change it here.")
+        draw_switch(ui, editor.sender)
     else:
         if isinstance(thing, Wall):
             _draw_wall(ui, editor, thing)
@@ -89,9 +91,12 @@ def _draw_wall(ui: Widgets, editor: Editor, wall: Wall) -> None:
 
 
 def _draw_enemy(ui: Widgets, editor: Editor, enemy: Enemy) -> None:
-    ui.heading(icons.ICON_FA_SKULL, "Enemy squad" if enemy.team else "Enemy")
+    title = "Red team" if enemy.learns else "Enemy squad" if enemy.team else "Enemy"
+    ui.heading(icons.ICON_FA_SKULL, title)
     changes: dict[str, Any] = {}
-    if enemy.team:
+    if enemy.learns:
+        editor.red_team.draw(ui, enemy)
+    elif enemy.team:
         editor.opponents.draw(ui, enemy)
     else:
         picked = fields.choice_row(ui, "Kind", "How it behaves", name_of(enemy.kind), _KIND_NAMES)

@@ -3,12 +3,14 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window.arena import palette
+from drillyard_app.window.editing import red_team
 from drillyard_app.window.editing.presets import PRESETS
 from drillyard_app.window.editing.sender import Sender
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.widgets import Look, Widgets
 from drillyard_sim.commands import Set, Together
-from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.engine.constants import RED, TICKS_PER_SECOND
 from drillyard_sim.sliders import SLIDER_INFO, SliderInfo, exercise_warnings, idle_reason
 
 _LIFETIME_SECONDS = (2, 60)
@@ -16,6 +18,9 @@ _LIFETIME_SECONDS = (2, 60)
 
 def draw_rewards(ui: Widgets, sender: Sender) -> None:
     ui.heading(icons.ICON_FA_SLIDERS, "What counts as good")
+    red_team.draw_switch(ui, sender)
+    if sender.scenario.red_team:
+        red_team.draw_cards(ui, sender)
     _draw_presets(ui, sender)
     for info in SLIDER_INFO:
         _draw_slider(ui, sender, info)
@@ -30,18 +35,24 @@ def draw_rewards(ui: Widgets, sender: Sender) -> None:
     )
     if changed is not None:
         sender.set("lifetime", round(changed * TICKS_PER_SECOND))
+    if sender.rewarded_side == RED:
+        red_team.draw_save_button(ui, sender.session)
     for warning in exercise_warnings(sender.scenario):
         ui.reserve(2)
         ui.warning(warning)
 
 
 def _draw_slider(ui: Widgets, sender: Sender, info: SliderInfo) -> None:
-    scenario = sender.scenario
-    value = getattr(scenario.fitness, info.name)
+    scenario, side = sender.scenario, sender.rewarded_side
+    fitness, preferred = scenario.rewards_of(side)
+    value = getattr(fitness, info.name)
     shown = f"{value:+.0%}" if value else "off"
-    if (distance := getattr(scenario.preferred, info.name, None)) is not None:
+    if (distance := getattr(preferred, info.name, None)) is not None:
         shown += f" at {distance:g}"
-    reason = idle_reason(scenario, info.name)
+    ink = theme.NEGATIVE if value < 0 else theme.ACCENT
+    if scenario.red_team:
+        ink = palette.SIDES[side]
+    reason = idle_reason(scenario, info.name, side)
     if reason and value:
         shown = f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} {reason}, {shown}"
     changed = ui.slider(
@@ -51,10 +62,10 @@ def _draw_slider(ui: Widgets, sender: Sender, info: SliderInfo) -> None:
         limits=(-1, 1),
         step=0.1,
         shown=shown,
-        colour=theme.WARNING if reason else theme.NEGATIVE if value < 0 else theme.ACCENT,
+        colour=theme.WARNING if reason else ink,
     )
     if changed is not None:
-        sender.set(f"fitness.{info.name}", changed)
+        sender.set(f"{sender.table('fitness')}.{info.name}", changed)
 
 
 def _draw_presets(ui: Widgets, sender: Sender) -> None:
@@ -62,10 +73,11 @@ def _draw_presets(ui: Widgets, sender: Sender) -> None:
     for index, (name, tip, fitness, preferred) in enumerate(PRESETS):
         if index:
             imgui.same_line()
-        in_use = (fitness, preferred) == (scenario.fitness, scenario.preferred)
+        in_use = (fitness, preferred) == scenario.rewards_of(sender.rewarded_side)
         look: Look = "chosen" if in_use else "plain"
         if (
             ui.button(name, f"Set the sliders: {tip.lower()}", width=width, look=look)
             and not in_use
         ):
-            sender.send(Together((Set("fitness", fitness), Set("preferred", preferred))))
+            tables = {"fitness": fitness, "preferred": preferred}.items()
+            sender.send(Together(tuple(Set(sender.table(key), each) for key, each in tables)))

@@ -35,6 +35,7 @@ _PREFERRED = [
     for info in SLIDER_INFO
     if info.name in Preferred.__struct_fields__
 ]
+_RED_PREFERRED = [row._replace(label=row.label.replace("Distance", "Red")) for row in _PREFERRED]
 _TEAM = (
     Row("population", "Population", "The team's size. Shrinking it drops the worst", live=False),
     Row("hit_points", "Hit points", "Hits that a soldier can take", speed=0.1),
@@ -71,6 +72,9 @@ class SettingsTab:
             ui.warning(warning)
         ui.heading(icons.ICON_FA_RULER, "Preferred distances")
         draw_rows(ui, sender, _PREFERRED, "preferred")
+        if scenario.red_team:
+            ui.heading(icons.ICON_FA_RULER, "The red team's distances")
+            draw_rows(ui, sender, _RED_PREFERRED, "red_preferred")
         ui.heading(icons.ICON_FA_USERS, "Team and arena")
         draw_rows(ui, sender, _TEAM)
         if size := fields.pair_row(ui, "Arena size", "Its size", scenario.size, [_SIDE, _SIDE]):
