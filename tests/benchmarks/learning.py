@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from drillyard_sim.engine.constants import RECENT_LIVES, SUCCESS, TICKS_PER_SECOND
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.exam import unseen_exam
 from drillyard_sim.files.scenarios import shipped_scenario
+from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.training import Training
 
 # Exercise: the least and the most game seconds. Between them, a run ends once it has learned.
@@ -28,7 +29,6 @@ RUN_SECONDS = {
     "open-maze": (300, 600),
     "maze": (600, 20_000),
 }
-HOLD_LIVES = 100
 
 
 class Outcome(NamedTuple):
@@ -36,23 +36,6 @@ class Outcome(NamedTuple):
     final_rate: float
     exam: float
     trained: int  # game seconds
-
-
-def seconds_to_learn(training, limit):
-    """Train until 90% of the last 50 lives succeed for 100 lives on end; say when that began."""
-    army, results = training.world.blue, []
-    reached_at, held = None, 0
-    while training.tick < limit * TICKS_PER_SECOND:
-        training.advance(TICKS_PER_SECOND)
-        for life in range(len(results), army.finished):
-            results.append(army.outcomes[SUCCESS, life % RECENT_LIVES])
-            if sum(results[-RECENT_LIVES:]) < 0.9 * RECENT_LIVES:
-                reached_at = None
-            elif reached_at is None:
-                reached_at, held = training.tick / TICKS_PER_SECOND, 0
-            elif (held := held + 1) == HOLD_LIVES:
-                return reached_at
-    return math.inf
 
 
 def with_random_selection(scenario):

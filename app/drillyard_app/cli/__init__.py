@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from drillyard_app.cli import battles, files, learning, tournaments
+from drillyard_app.cli import battles, experiments, files, learning, tournaments
 from drillyard_sim.errors import UserError
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ _COMMANDS = (
     learning.exam,
     battles.battle,
     tournaments.tournament,
+    experiments.experiment,
     files.check,
 )
 for _command in _COMMANDS:

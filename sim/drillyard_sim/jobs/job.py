@@ -31,7 +31,11 @@ def _spelt_out(value: Any) -> Any:
     """With every field. msgspec omits defaults by identity, so equal values could differ."""
     if isinstance(value, msgspec.Struct) and not value.__struct_config__.array_like:
         fields = map(_spelt_out, msgspec.structs.astuple(value))
-        return dict(zip(value.__struct_encode_fields__, fields, strict=True))
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if config.tag else {}
+        return tag | dict(zip(value.__struct_encode_fields__, fields, strict=True))
+    if isinstance(value, dict):
+        return {key: _spelt_out(each) for key, each in value.items()}
     if isinstance(value, tuple):
         return list(map(_spelt_out, value))
     return value

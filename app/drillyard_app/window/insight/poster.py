@@ -1,11 +1,6 @@
 """All of a run's charts as one PNG, at a size that doesn't depend on the window's."""
 
-import io
-from importlib.resources import files
-
-import numpy as np
-from PIL import Image, ImageDraw, ImageFont
-
+from drillyard_app.pictures.sheet import TITLE, Axes, Sheet
 from drillyard_app.window.arena.palette import SpeciesColours
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
@@ -17,8 +12,6 @@ from drillyard_sim.insight.records import censuses, sense_use
 from drillyard_sim.training import Training
 
 _CELL_WIDTH, _CELL_HEIGHT, _HEADER, _MARGIN = 800, 270, 80, 30
-_FINE = 2  # drawn this much larger and then shrunk, which smooths the edges
-_BODY, _TITLE = 16, 26
 
 
 def render_poster(training: Training, team_name: str, colours: SpeciesColours) -> bytes:
@@ -29,9 +22,9 @@ def render_poster(training: Training, team_name: str, colours: SpeciesColours) -
         charts.species_chart(record, colours),
     ]
     rows = max(len(timed) + 4, 8) // 2  # the senses take two cells, and the species' key one
-    sheet = _Sheet(2 * _CELL_WIDTH, _HEADER + rows * _CELL_HEIGHT)
+    sheet = Sheet(2 * _CELL_WIDTH, _HEADER + rows * _CELL_HEIGHT, theme.PANEL, theme.TEXT)
     title = printable(f"{team_name[:40]} in {training.scenario.name[:60]}")
-    sheet.text(title, _MARGIN, _HEADER / 2, size=_TITLE)
+    sheet.text(title, _MARGIN, _HEADER / 2, size=TITLE)
 
     def cell(number: int, tall: int = 1) -> Rect:
         column, row = divmod(number, rows)
@@ -54,48 +47,7 @@ def render_poster(training: Training, team_name: str, colours: SpeciesColours) -
     return sheet.png()
 
 
-class _Sheet:
-    def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (width * _FINE, height * _FINE), _ink(theme.PANEL)[:3])
-        self._pen = ImageDraw.Draw(self._image, "RGBA")
-        font = files("imgui_bundle") / "assets" / "fonts" / "Roboto" / "Roboto-Regular.ttf"
-        self._fonts = {
-            size: ImageFont.truetype(str(font), size * _FINE) for size in (_BODY, _TITLE)
-        }
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        colour: theme.Colour = theme.TEXT,
-        anchor: str = "lm",
-        size: int = _BODY,
-    ) -> None:
-        self._pen.text((x * _FINE, y * _FINE), text, _ink(colour), self._fonts[size], anchor)
-
-    def fill(self, box: Rect, colour: theme.Colour) -> None:
-        self._pen.rectangle(
-            [_FINE * n for n in (box.x, box.y, box.right, box.bottom)], _ink(colour)
-        )
-
-    def polygon(self, points: np.ndarray, colour: theme.Colour) -> None:
-        self._pen.polygon((points * _FINE).ravel().tolist(), _ink(colour))
-
-    def line(self, points: np.ndarray, colour: theme.Colour) -> None:
-        self._pen.line((points * _FINE).ravel().tolist(), _ink(colour), 2 * _FINE, "curve")
-
-    def png(self) -> bytes:
-        data = io.BytesIO()
-        self._image.reduce(_FINE).save(data, "PNG")
-        return data.getvalue()
-
-
-def _ink(colour: theme.Colour) -> tuple[int, ...]:
-    return tuple(round(255 * part) for part in colour)
-
-
-def _draw_chart(sheet: _Sheet, chart: charts.Chart, cell: Rect, training: Training) -> None:
+def _draw_chart(sheet: Sheet, chart: charts.Chart, cell: Rect, training: Training) -> None:
     sheet.text(chart.title, cell.x, cell.y + 12)
     sheet.text(chart.reading, cell.right, cell.y + 12, anchor="rm")
     plot = cell.inset(left=50, top=32, bottom=26)
@@ -103,22 +55,16 @@ def _draw_chart(sheet: _Sheet, chart: charts.Chart, cell: Rect, training: Traini
     sheet.fill(plot, theme.WELL)
     for label, y in ((chart.top_label, plot.y), ("0", plot.bottom)):
         sheet.text(label, plot.x - 8, y, theme.MUTED, "rm")
+    axes = Axes(plot, span, chart.top)
     for time in times:
-        sheet.text(
-            clock(time), plot.x + plot.width * time / span, plot.bottom + 14, theme.MUTED, "mm"
-        )
-    xs = plot.x + plot.width * chart.seconds / span
-    for colour, *edges in chart.bands if len(xs) > 1 else ():
-        low, high = (
-            np.column_stack([xs, plot.bottom - plot.height * e / chart.top]) for e in edges
-        )
-        sheet.polygon(
-            np.concatenate([high, low[::-1]]), theme.faded(colour, 0.9 if chart.is_stacked else 0.2)
-        )
+        sheet.text(clock(time), axes.x(time), plot.bottom + 14, theme.MUTED, "mm")
+    for colour, *edges in chart.bands if len(chart.seconds) > 1 else ():
+        low, high = (axes.points(chart.seconds, edge) for edge in edges)
+        sheet.band(low, high, theme.faded(colour, 0.9 if chart.is_stacked else 0.2))
         if not chart.is_stacked:
             sheet.line(high, colour)
     for number, (seconds, exercise) in enumerate(marks_of(training)):
-        x = plot.x + plot.width * seconds / span
+        x = axes.x(seconds)
         sheet.fill(Rect(x, plot.y, 1, plot.height), EDIT if exercise is None else NEW_EXERCISE)
         if exercise and not chart.is_stacked:
             shift, anchor = (6, "lm") if seconds < span / 2 else (-6, "rm")
@@ -127,7 +73,7 @@ def _draw_chart(sheet: _Sheet, chart: charts.Chart, cell: Rect, training: Traini
 
 
 def _draw_bars(
-    sheet: _Sheet, title: str, bars: list[tuple[str, float, theme.Colour]], cell: Rect
+    sheet: Sheet, title: str, bars: list[tuple[str, float, theme.Colour]], cell: Rect
 ) -> None:
     sheet.text(title, cell.x, cell.y + 12)
     area, most = cell.inset(left=170, top=32, right=50), max(share for _, share, _ in bars) or 1

@@ -1,0 +1,83 @@
+"""`experiment`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from drillyard_app.cli import output
+from drillyard_app.cli.arguments import AsJson
+from drillyard_app.cli.tournaments import Jobs, Scheduler
+from drillyard_sim.errors import UserError
+
+if TYPE_CHECKING:
+    from drillyard_sim.lab.experiment import Experiment
+
+
+def experiment(
+    file: Annotated[
+        str, typer.Argument(help="An experiment file, a manifest, or a shipped experiment's name.")
+    ],
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder for the results. A run there resumes.")
+    ],
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train under several conditions on many seeds, and compare them."""
+    from drillyard_app.pictures.experiments import pictures
+    from drillyard_sim.jobs.runner import Crew
+    from drillyard_sim.lab.study import Study
+    from drillyard_sim.lab.tables import finding_facts
+    from drillyard_sim.lab.wording import summary_text
+
+    plan = _experiment_named(file)
+    study, total = Study(plan, out), plan.run_count
+    if not scheduler:
+        output.compile_if_needed()
+    with output.interruptible() as interrupted, output.progress("Running", total) as show:
+        report = study.run(
+            Crew(jobs, scheduler),
+            lambda done: show(done, f"{done:,} of {total:,} runs"),
+            interrupted.is_set,
+            pictures,
+        )
+    for refusal in report.refusals():
+        output.note(refusal)
+    facts = {
+        "name": plan.name,
+        "runs": report.run_count,
+        "reused": study.reused,
+        "complete": report.is_complete,
+        "summary": [finding_facts(each) for each in report.findings],
+    }
+    reused = f", {study.reused:,} of them from before" if study.reused else ""
+    lines = [
+        f"{plan.name}: {report.run_count:,} of {total:,} runs{reused}.",
+        "Brackets hold 95% intervals. A ratio or a signed difference is to the control.",
+        summary_text(report.findings),
+        f"\nThe tables, pictures and runs are in {out}",
+    ]
+    output.report(as_json, facts, "\n".join(lines))
+    if not report.is_complete:
+        output.note("Stopped early. The same command does the remaining runs.")
+        raise typer.Exit(output.INTERRUPTED)
+
+
+def _experiment_named(name: str) -> "Experiment":
+    from drillyard_sim.files.experiments import load_experiment, shipped_experiments
+    from drillyard_sim.files.manifests import load_manifest
+
+    path, shipped = Path(os.path.expanduser(name)), shipped_experiments()  # noqa: PTH111
+    if not os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
+        if name.lower() not in shipped:
+            raise UserError(f"{name}: there is no such file. Shipped: {', '.join(shipped)}.")
+        path = shipped[name.lower()]
+    if path.suffix.lower() != ".json":
+        return load_experiment(path)
+    manifest = load_manifest(path)
+    if differences := manifest.differences():
+        output.note(f"The results may differ from the first time: {'; '.join(differences)}.")
+    return manifest.experiment

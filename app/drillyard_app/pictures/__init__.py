@@ -1,0 +1,1 @@
+"""Charts as PNG files. Nothing here needs a window."""

@@ -1,0 +1,1 @@
+"""Experiments: courses run over many seeds, with exams, battles and intervals."""
