@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
 from drillyard_sim.evolution import Evolution
-from drillyard_sim.rules import RULES, STANDARD, Rules
+from drillyard_sim.rules import RULES, SHIPPED_RULES, STANDARD, Rules
 from rtneat.core.genomes import MAX_POPULATION_GENES
 from rtneat.core.settings import Start
 from rtneat.founding import first_weights
@@ -20,6 +20,7 @@ from rtneat.genome import Genome, wired_genome
 
 Serial = Annotated[int, Meta(ge=0, lt=2**53)]
 Unit = Annotated[float, Meta(ge=-1, le=1)]
+UNNAMED = "Recruits"
 MAX_SQUADS = 32
 MAX_MILESTONES, MAX_MILESTONE_SIZE, MAX_MILESTONE_NAME = 16, 50, 60
 _FOUNDERS = 3  # the purpose of their random stream
@@ -48,7 +49,7 @@ class Milestone(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str = "Recruits"
+    name: str = UNNAMED
     author: str = ""
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
     notes: str = ""
@@ -69,12 +70,16 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     def validated(self) -> "Team":
         """This team, wired by name to today's senses. Raises ValueError, naming the cause."""
         if self.rules not in RULES:
-            raise ValueError(f"its rules are {self.rules!r}; known rules: {', '.join(RULES)}")
+            raise ValueError(
+                f"its rules are {self.rules!r}; known rules: {', '.join(RULES)}. A team with rules "
+                "of its own plays from Python, once the file that defines them has been imported."
+            )
         rules, senses = self.rule_set, tuple(self.rule_set.senses)
         if self.actions != rules.actions:
             raise ValueError(f"its actions must be {', '.join(rules.actions)}")
         if unknown := [name for name in self.senses if name not in senses]:
-            raise ValueError(f"it has a sense that this version doesn't know: {unknown[0]!r}")
+            judge = "this version doesn't" if self.rules in SHIPPED_RULES else "its rules don't"
+            raise ValueError(f"it has a sense that {judge} know: {unknown[0]!r}")
         if len(set(self.senses)) != len(self.senses):
             raise ValueError("it names a sense twice")
         if (genes := self.gene_count) > MAX_POPULATION_GENES:
@@ -101,6 +106,17 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
         milestones = tuple(replace(each, brains=rebound(each.brains)) for each in self.milestones)
         return replace(self, senses=senses, brains=rebound(self.brains), milestones=milestones)
+
+    def under(self, rules: Rules) -> "Team":
+        """This team with the same wiring, under rules that have all of its senses."""
+        try:
+            if lacking := [name for name in self.senses if name not in rules.senses]:
+                raise ValueError(f"they lack its sense `{lacking[0]}`")
+            return replace(self, rules=rules.name).validated()
+        except ValueError as error:
+            raise UserError(
+                f"{self.name} can't play under the {rules.name} rules: {error}"
+            ) from None
 
     def squad_brains(self) -> list[tuple[Squad, list[Brain]]]:
         """Each squad that has brains, with them. A plain team is one squad."""

@@ -1,7 +1,7 @@
 """Two armies in an arena: the arrays that the tick works on, and the Python around its loop."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from drillyard_sim.physics import Layers, Physics
 from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Point, Scenario
 from drillyard_sim.team import Brain
+from drillyard_sim.view import OwnMeasures, View
 from rtneat.core.chance import Stream, new_stream
 from rtneat.core.compiling import Record, copy_into
 from rtneat.core.lanes import WIDTH, padded
@@ -46,6 +47,7 @@ def pool_of(
 
 def _write_rules(arena: Record, rules: Rules) -> None:
     arena.rules = rules.engine
+    arena.shows_senses = bool(rules.own_senses or rules.own_sliders)
     arena.thrust = rules.top_speed * Physics.thrust(rules.inertia)
     arena.reverse_share = rules.reverse_share
     bearings = np.radians(np.resize(game.RAY_BEARINGS, WIDTH))
@@ -100,6 +102,8 @@ class World:
             self.arena.flag_x, self.arena.flag_y = scenario.flag or (0, 0)
         self.scenario = scenario
         self.arena.friendly_fire = scenario.friendly_fire
+        for row, name in enumerate(self.rules.own_sliders, len(game.SLIDERS)):
+            self.blue.sliders[row] = scenario.own_sliders.get(name, 0.0)
         ends = np.array([(*wall.start, *wall.end) for wall in scenario.walls])
         segments = with_edges(ends, *scenario.size)
         if not np.array_equal(segments, self._segments):
@@ -125,6 +129,8 @@ class World:
         army: Record = self.armies[side]
         army.count = army.standing = count = len(brains)
         army.thinks = True
+        is_scored = side == BLUE and controller != game.FROZEN
+        army.own_sliders = len(self.rules.own_sliders) * is_scored
         self.equip(side, slice(count), controller)
         army.brain[:count] = brains
         self.red.first_body = self.blue.count
@@ -213,24 +219,45 @@ class World:
 
     def advance(self, ticks: int) -> None:
         """Run this many ticks, or until nobody is left to run."""
+        for _ in self.run(ticks):
+            pass
+
+    def run(self, ticks: int) -> Iterator[None]:
+        """As `advance`. With `arena.shows_senses`, it pauses between sensing and thinking."""
         assert self.physics is not None
         step, teleport = self.physics.step, self.physics.teleport
         end = self.tick + ticks
         while self.tick < end and not self.is_over:
             self.arena["stop_at"] = end
             # The loop holds no references, so `minds` must outlive it even if a pool is replaced.
-            minds = self.minds
+            minds, measures = self.minds, self._own_measures()
             for request in run_ticks(self.arenas, self.armies, self.walls, minds):
                 if request == STEP:
                     step()
                 elif request == TELEPORT_AND_STEP:
                     teleport()
                     step()
-                elif request != SENSED:
+                elif request == SENSED:
+                    for measure in measures:
+                        measure()
+                    yield
+                else:
                     self._breed(request)
             for side, pool in enumerate(self.pools):
                 if pool.networks is not self.minds[side].networks:
                     self.set_pool(side, pool)
+
+    def view(self, side: int) -> View:
+        army, foes, senses = self.armies[side], self.armies[1 - side], self.minds[side].activations
+        return View(self.rules, self.scenario, self.arena, army, foes, senses)
+
+    def _own_measures(self) -> list[OwnMeasures]:
+        rules = self.rules
+        return [
+            OwnMeasures(self.view(side), rules, self.armies[side], self.minds[side].activations)
+            for side in (BLUE, RED)
+            if (rules.own_senses or rules.own_sliders) and self.armies[side]["thinks"]
+        ]
 
     def judge(self, side: int) -> None:
         judge_brains(self.armies, side, self.pools[side].members)

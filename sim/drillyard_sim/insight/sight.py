@@ -10,14 +10,14 @@ from drillyard_sim.world import World
 
 # By rules, then by how a sense's name ends: the degrees that its radar covers.
 _ARCS = {
-    STANDARD.name: {
+    STANDARD.engine: {
         "ahead": (-15, 15),
         "left": (15, 90),
         "right": (-90, -15),
         "behind_left": (90, 180),
         "behind_right": (-180, -90),
     },
-    OPENNERO_2011.name: {
+    OPENNERO_2011.engine: {
         "left": (12, 90),
         "ahead_left": (-3, 18),
         "ahead_right": (-18, 3),
@@ -60,7 +60,7 @@ def sight_of(world: World, slot: int) -> Sight:
     radars = [
         Radar(subject, math.radians(low + high) / 2, math.radians(high - low) / 2, reading)
         for subject in _SUBJECTS
-        for ending, (low, high) in _ARCS[rules.name].items()
+        for ending, (low, high) in _ARCS[rules.engine].items()
         if (reading := readings.get(f"{subject}_{ending}")) is not None
     ]
     bearings = {}

@@ -36,6 +36,7 @@ class Standings:
             for name in ("born_at", "lives", "score", "x", "y")
         }
         self._tick, self._raised = world.tick, np.flatnonzero(army["sliders"]).tolist()
+        self._sliders = (*SLIDERS, *world.rules.own_sliders)
 
     def profile(self, slot: int) -> Profile:
         member, columns = self.members[slot], self._columns
@@ -51,7 +52,7 @@ class Standings:
             lives=int(columns["lives"][slot]),
             rank=1 + int((judged > member["fitness"]).sum()) if member["eligible"] else None,
             judged=len(judged),
-            scores={SLIDERS[n]: float(columns["score"][n, slot]) for n in self._raised},
+            scores={self._sliders[n]: float(columns["score"][n, slot]) for n in self._raised},
             at=(float(columns["x"][slot]), float(columns["y"][slot])),
         )
 
