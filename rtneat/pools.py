@@ -133,12 +133,18 @@ def _newborn(pool: Pool, slot: int, mother: int) -> None:
 
 def implant(pool: Pool, slot: int, genome: Genome, mother: int = NOBODY) -> Pool:
     """Replace a member by a newborn with this valid genome. The pool may move to larger arrays."""
+    pool = overwrite(pool, slot, genome)
+    _newborn(pool, slot, mother)
+    return pool
+
+
+def overwrite(pool: Pool, slot: int, genome: Genome) -> Pool:
+    """Give a member this valid genome. The pool may move to larger arrays."""
     genes, nodes = len(genome.weights), pool.genomes.inputs + len(genome.functions)
     if genes + MOST_NEW_GENES > pool.genomes.genes.shape[1] or nodes >= pool.genomes.nodes.shape[1]:
         pool = with_room(pool, genes, nodes)
     leave_species(pool.members, pool.species, slot)
     write_genome(pool.genomes, slot, genome)
-    _newborn(pool, slot, mother)
     enrol(pool, slot, slot + 1)
     return pool
 

@@ -11,6 +11,9 @@ from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import MAX_MILESTONE_NAME, MAX_MILESTONES, Brain, Milestone
 from drillyard_sim.world import World, pool_of
 from rtneat.core.births import enrol
+from rtneat.core.compiling import Records
+from rtneat.core.pool import Pool
+from rtneat.pools import overwrite
 
 
 def with_milestone(
@@ -40,36 +43,43 @@ def without_milestone(milestones: tuple[Milestone, ...], name: str) -> tuple[Mil
 
 
 class Elders:
-    """The milestones' brains, ready to breed. A world calls this after each round of births."""
+    """The milestones' brains, ready to breed. A world calls this after each round of births.
+
+    A child of two elders would be judged on the new task alone, and soon leave. So an elder is
+    crossed with a newborn of the team. Over time, that puts back each weight that the new task
+    doesn't need.
+    """
 
     def __init__(self, world: World, milestones: Sequence[Milestone]) -> None:
         self._world = world
-        self._pools = [pool_of(each.brains, world.rules).genomes for each in milestones]
-        self._milestones = milestones
+        self._pools = [(each.brains, pool_of(each.brains, world.rules)) for each in milestones]
 
     def __call__(self, side: int) -> None:
-        if side != BLUE:
+        world, army = self._world, self._world.blue
+        if side != BLUE or not army["born_count"]:
             return
-        world = self._world
-        pool, army, settings = world.pools[BLUE], world.blue, world.scenario.evolution
+        rng = np.random.default_rng(int(world.pools[BLUE].stream[0]))
         for slot in army["born"][: army["born_count"]].tolist():
-            rng = np.random.default_rng([int(pool.stream[0]), slot])
-            if rng.random() >= settings.milestone_rate:
-                continue
-            number = rng.integers(len(self._pools))
-            elders, brains = self._pools[number], self._milestones[number].brains
-            elder = rng.integers(len(brains))
-            ours = pool.genomes.genes[slot, : pool.genomes.gene_count[slot]]
-            theirs = elders.genes[elder, : elders.gene_count[elder]]
-            _, mine, other = np.intersect1d(
-                ours["innovation"], theirs["innovation"], return_indices=True
-            )
-            import os
+            if rng.random() < world.scenario.evolution.milestone_rate:
+                self._cross(slot, rng)
 
-            mode, share = os.environ["MS"].split()
-            share = float(share)
-            if mode[-1] == "v":
-                share *= rng.random() ** 2
-            w = (rng.random(len(mine)) < share) if mode[0] == "p" else share
-            ours["weight"][mine] += w * (theirs["weight"][other] - ours["weight"][mine])
-            enrol(pool, slot, slot + 1)
+    def _cross(self, slot: int, rng: np.random.Generator) -> None:
+        brains, elders = self._pools[rng.integers(len(self._pools))]
+        elder, pool = int(rng.integers(len(brains))), self._world.pools[BLUE]
+        share = rng.random() ** 2  # the elder's; mostly small, so that the new skill survives
+        donor = _genes(elders, elder)
+        if share > 0.5 and len(donor) <= pool.state["max_genes"][0]:
+            donor, share = _genes(pool, slot).copy(), 1 - share
+            pool = self._world.pools[BLUE] = overwrite(pool, slot, brains[elder].genome)
+        genes = _genes(pool, slot)
+        if len(donor):
+            twins = donor[donor["innovation"][:-1].searchsorted(genes["innovation"])]
+            taken = (twins["innovation"] == genes["innovation"]) & (rng.random(len(genes)) < share)
+            for trait in ("weight", "enabled"):
+                np.copyto(genes[trait], twins[trait], where=taken)
+        pool.members["father"][slot] = brains[elder].birth
+        enrol(pool, slot, slot + 1)
+
+
+def _genes(pool: Pool, slot: int) -> Records:
+    return pool.genomes.genes[slot, : pool.genomes.gene_count[slot]]
