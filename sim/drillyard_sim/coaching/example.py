@@ -1,7 +1,6 @@
 """A recording of what a driven soldier sensed and did."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -15,6 +14,7 @@ from rtneat.core.compiling import Floats
 MAX_LIVES = 100
 MAX_MINUTES = 10
 MAX_TICKS = MAX_MINUTES * 60 * TICKS_PER_SECOND
+STRIDE = 3  # ticks from one sample to the next
 _NUMBER = np.dtype("<f2")
 
 _Names = Annotated[
@@ -22,12 +22,18 @@ _Names = Annotated[
 ]
 
 
+class Samples(NamedTuple):
+    senses: Floats  # (samples, senses)
+    actions: Floats  # (samples, actions); from -1 to 1, as means up to the next sample
+
+
 class Life(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     met_goal: bool | None  # None in an exercise without a goal
-    table: bytes  # 16-bit floats, with a row for each tick: its senses, then its actions
+    table: bytes  # 16-bit floats: a row for each sample, with its senses and then its actions
 
     @classmethod
-    def of(cls, rows: Sequence[Floats] | Floats, met_goal: bool | None) -> "Life":
+    def of(cls, samples: Samples, met_goal: bool | None) -> "Life":
+        rows = np.hstack(samples)
         largest = np.finfo(_NUMBER).max
         return cls(met_goal, np.clip(rows, -largest, largest).astype(_NUMBER).tobytes())
 
@@ -36,7 +42,7 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rules: str
     exercise: str  # the name of the one in which it was recorded
     senses: _Names
-    actions: _Names  # each is recorded from -1 to 1, whatever the range of a network's outputs
+    actions: _Names
     lives: Annotated[tuple[Life, ...], Meta(min_length=1, max_length=MAX_LIVES)]
 
     def __post_init__(self) -> None:
@@ -45,12 +51,12 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"it names {kind} twice")
         for number, life in enumerate(self.lives, start=1):
             if not life.table or len(life.table) % self._row_bytes:
-                raise ValueError(f"life {number} doesn't hold a whole number of ticks")
+                raise ValueError(f"life {number} doesn't hold a whole number of samples")
         if self.ticks > MAX_TICKS:
             raise ValueError(f"it is longer than the limit of {MAX_MINUTES} minutes")
         for number, life in enumerate(self.lives, start=1):
-            sensed, done = self._columns(life)
-            if not (np.isfinite(sensed).all() and (np.abs(done) <= 1).all()):
+            senses, actions = self._samples(life)
+            if not (np.isfinite(senses).all() and abs(actions).max() <= 1):
                 raise ValueError(f"life {number} holds a number that is out of range")
 
     @property
@@ -62,12 +68,11 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return sum(map(self.ticks_of, self.lives))
 
     def ticks_of(self, life: Life) -> int:
-        return len(life.table) // self._row_bytes
+        return len(life.table) // self._row_bytes * STRIDE
 
-    def _columns(self, life: Life) -> tuple[Floats, Floats]:
-        rows = np.frombuffer(life.table, _NUMBER).reshape(self.ticks_of(life), -1)
-        sensed, done = np.hsplit(rows.astype(np.float32), [len(self.senses)])
-        return sensed, done
+    def _samples(self, life: Life) -> Samples:
+        rows = np.frombuffer(life.table, _NUMBER).reshape(-1, self._row_bytes // _NUMBER.itemsize)
+        return Samples(*np.hsplit(rows.astype(np.float32), [len(self.senses)]))
 
     def check_fits(self, rules: Rules) -> None:
         """Raises UserError unless a team of these rules can learn from it."""
@@ -81,12 +86,12 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if self.actions != rules.actions:
             raise UserError(f"The example's actions must be {', '.join(rules.actions)}.")
 
-    def read(self, life: Life, rules: Rules) -> tuple[Floats, Floats]:
-        """A life's senses, in the order of these rules, and its actions. Newer senses read 0."""
-        recorded, done = self._columns(life)
-        sensed = np.zeros((len(recorded), len(rules.senses)), np.float32)
-        sensed[:, [list(rules.senses).index(name) for name in self.senses]] = recorded
-        return sensed, done
+    def read(self, life: Life, rules: Rules) -> Samples:
+        """With the senses of these rules, in their order. Those that weren't recorded read 0."""
+        samples = self._samples(life)
+        senses = np.zeros((len(samples.senses), len(rules.senses)), np.float32)
+        senses[:, [list(rules.senses).index(name) for name in self.senses]] = samples.senses
+        return samples._replace(senses=senses)
 
     def describe(self) -> str:
         lives = f"{len(self.lives)} {'life' if len(self.lives) == 1 else 'lives'}"
