@@ -12,13 +12,13 @@ from drillyard_sim.errors import UserError
 
 
 def _any_file(name: str) -> Path:
-    return locate(name, "scenario", "team", "replay", "run")
+    return locate(
+        name, "scenario", "team", "replay", "run", "course", "experiment", "advice", "example"
+    )
 
 
 def play(
-    file: Annotated[
-        str | None, typer.Argument(help="A team, scenario, replay or run to open.")
-    ] = None,
+    file: Annotated[str | None, typer.Argument(help="Any of the game's files, to open.")] = None,
     seed: Annotated[
         int | None,
         typer.Option(min=0, max=MAX_SEED, metavar="N", help="Start a new run from this seed."),
@@ -32,7 +32,12 @@ def play(
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(help="Teams, scenarios, replays and runs.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            help="Teams, scenarios, replays, runs, courses, advice, examples, experiments."
+        ),
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Say what is wrong with each file. The exit status is 0 only if all are valid."""

@@ -7,6 +7,7 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
+    MAX_SEED,
     AsJson,
     ScenarioName,
     Seed,
@@ -17,17 +18,28 @@ from drillyard_app.cli.arguments import (
 )
 from drillyard_app.places import locate
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
+from drillyard_sim.errors import UserError
+
+_TICKS = 18_000
 
 
 def train(
-    scenario: ScenarioName,
+    scenario: Annotated[
+        str, typer.Argument(help="A scenario or a course: its file, or the name of a shipped one.")
+    ],
     out: Annotated[Path, typer.Option(metavar="TEAM", help="The team file to write.")],
     team: Annotated[
         str | None, typer.Option("--team", metavar="TEAM", help="Go on training this team.")
     ] = None,
     ticks: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How long to train; 30 are a game second.")
-    ] = 18_000,
+        int | None,
+        typer.Option(
+            min=0,
+            metavar="N",
+            help="How long to train; 30 are a game second. "
+            f"By default {_TICKS}, or to the end of a course.",
+        ),
+    ] = None,
     population: Annotated[
         int | None,
         typer.Option(
@@ -38,8 +50,9 @@ def train(
         ),
     ] = None,
     rules: Annotated[
-        Literal["standard", "opennero-2011"], typer.Option(help="The rules of a new team.")
-    ] = "standard",
+        Literal["standard", "opennero-2011"] | None,
+        typer.Option(help="The rules of a new team. By default the course's, or else standard."),
+    ] = None,
     start: Annotated[
         Literal["full", "one-link"] | None,
         typer.Option(
@@ -53,66 +66,113 @@ def train(
     ] = None,
     author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")] = None,
     notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")] = None,
-    seed: Seed = 0,
+    advice: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Graft this advice on the team first.")
+    ] = None,
+    example: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Let the team imitate this recording first.")
+    ] = None,
+    milestone: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="At the end, keep the best brains as this milestone."),
+    ] = None,
+    rival_out: Annotated[
+        Path | None, typer.Option(metavar="TEAM", help="Also save the red team that learned.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=MAX_SEED,
+            metavar="N",
+            help="The same seed gives the same result. By default the course's, or else 0.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a team in an exercise, and save it. Ctrl-C stops early and still saves.
+    """Train a team in an exercise or through a course, and save it.
 
-    After a kill, the same command resumes from a checkpoint.
+    Ctrl-C stops early and still saves. After a kill, the same command resumes from a checkpoint.
     """
     from msgspec.structs import replace
 
+    from drillyard_app.cli import plans
     from drillyard_app.cli.checkpoints import Checkpoints
+    from drillyard_sim.commands import SetMilestone
     from drillyard_sim.files.teams import save_team
-    from drillyard_sim.rules import RULES
-    from drillyard_sim.sliders import training_warnings
-    from drillyard_sim.team import new_team
 
-    exercise = scenario_named(scenario)
-    check_output(out, scenario)
-    if team is None:
-        size = population or exercise.population
-        recruits = new_team(size, seed, exercise.evolution, RULES[rules], start)
-    else:
-        if start:
-            output.note("Note: --start is only for a new team, so this one keeps its wiring.")
-        recruits = team_named(team)
-        recruits = recruits.resized(population or len(recruits.brains))
-    in_place = team is not None and locate(team, "team").resolve() == out.resolve()
+    given = None if team is None else team_named(team)
+    course, is_course = plans.course_named(scenario, given, rules)
+    check_output(out, *filter(None, [scenario, advice, example]))
+    seed = (course.seed or 0) if seed is None else seed
+    recruits = plans.first_team(course, given, seed, population, start)
     recruits = replace(recruits, author=author or recruits.author, notes=notes or recruits.notes)
-    for warning in training_warnings(exercise):
+    course = plans.coached(course, recruits.rule_set, advice, example)
+    if milestone is not None:
+        plans.check_milestone(milestone)
+    if rival_out:
+        check_output(rival_out, *filter(None, [scenario, advice, example, team]))
+        plans.check_rival(course, rival_out, out)
+    if ticks is None:
+        ticks = course.most_ticks if is_course else _TICKS
+    in_place = team is not None and locate(team, "team").resolve() == out.resolve()
+    for warning in course.warnings():
         output.note(f"Note: {warning}")
     output.compile_if_needed()
-    checkpoints = Checkpoints(out, exercise, recruits, seed)
-    training = checkpoints.resume_or_start(ticks)
+    checkpoints = Checkpoints(out, course, recruits, seed)
+    player = checkpoints.resume_or_start(ticks)
+    training = player.training
+    if player.refusals and not is_course:
+        raise UserError(player.refusals[0].partition(": ")[2])
 
     with output.interruptible() as interrupted, output.progress("Training", ticks) as show:
-        for _ in output.in_steps(training.advance, ticks - training.tick):
-            show(training.tick, _success(training.success_rate))
-            checkpoints.save_if_due(training)
+        for _ in output.in_steps(player.advance, ticks - training.tick):
+            if player.is_over:
+                break
+            stage = f"Stage {player.stage_number + 1} of {len(course.stages)}. " * is_course
+            show(training.tick, stage + _success(training.success_rate))
+            checkpoints.save_if_due(player)
             if interrupted.is_set():
                 break
+        is_finished = player.is_over or training.tick >= ticks
+        if is_finished and milestone is not None:
+            try:
+                training.send(SetMilestone(milestone))
+            except UserError as error:
+                player.refusals.append(f"--milestone: {error}")
         save_team(
             replace(training.team(), name=name or (recruits.name if in_place else out.stem)), out
         )
+        if rival_out and (rival := training.rival_team()):
+            save_team(replace(rival, name=rival_out.stem), rival_out)
+        elif rival_out:
+            player.refusals.append("--rival-out: the red team's stage hasn't been reached.")
         # A team that was trained in place has changed, so the same command would start anew.
-        if training.tick < ticks and not in_place:
-            checkpoints.save(training)
+        if not is_finished and not in_place:
+            checkpoints.save(player)
             output.note("Stopped early. The same command goes on from here.")
         else:
             checkpoints.discard()
 
+    for refusal in player.refusals:
+        output.note(f"Left out. {refusal}")
     facts = {
         "ticks": training.tick,
         "births": training.births,
         "success_rate": training.success_rate,
         "state_hash": training.state_hash(),
         "outcomes": training.recent_outcomes(),
+        "left_out": player.refusals,
     }
+    stages = plans.finished_stages(player) if is_course else []
+    lines = [
+        f"Stage {number}, {each['name']}: until {each['end'] / TICKS_PER_SECOND:,.1f} s\n"
+        for number, each in enumerate(stages, 1)
+    ]
     output.report(
         as_json,
-        facts,
-        f"Trained for {training.tick / TICKS_PER_SECOND:,.1f} game seconds, with "
+        facts | ({"stages": stages} if is_course else {}),
+        f"{''.join(lines)}Trained for {training.tick / TICKS_PER_SECOND:,.1f} game seconds, with "
         f"{training.births:,} births. {_success(training.success_rate)}Saved {out}",
     )
     if interrupted.is_set():

@@ -10,6 +10,7 @@ from imgui_bundle import imgui
 from drillyard_app.window import transport
 from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.battle.screen import BattleScreen
+from drillyard_app.window.coach.opening import offer_coaching
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
@@ -118,6 +119,10 @@ class Game:
             self._show(self.train)
             return
         path, content, is_new = import_file(self.services.library, file)
+        if not isinstance(content, Team | Scenario | Replay):
+            self._show(self.train)
+            offer_coaching(self.train.session, path, content, at_start=at_start)
+            return
         if isinstance(content, Team):
             if at_start:
                 self.train.session.replace_team(content, path)

@@ -10,6 +10,7 @@ from drillyard_app.window.library import Library, file_stem, free_path
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.kinds import Content, load_any
 from drillyard_sim.files.teams import encode_team
+from drillyard_sim.replays.replay import Replay
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -21,8 +22,13 @@ class Imported(NamedTuple):
 
 
 def import_file(library: Library, path: Path) -> Imported:
-    """Copy a valid file, unless the player has it already. Nothing is ever overwritten."""
+    """Copy a valid file, unless the player has it already. Nothing is ever overwritten.
+
+    What coaches a team stays where it is, as a course may need the files beside it.
+    """
     content = load_any(path)
+    if not isinstance(content, Team | Scenario | Replay):
+        return Imported(path, content, False)
     kinds: dict[type, FileKind] = {Team: library.teams, Scenario: library.scenarios}
     kind = kinds.get(type(content), library.replays)
     known = [*kind.own_files(), *kind.shipped]

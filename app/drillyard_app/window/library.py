@@ -13,7 +13,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from drillyard_app.places import home_folder, shipped_teams
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.text import printable
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped_courses, shipped_scenarios
 from drillyard_sim.files.replays import REPLAY_SUFFIX
 from drillyard_sim.files.runs import RUN_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
@@ -107,6 +107,10 @@ class Library:
         )
         self.scenarios = FileKind(
             "scenario", SCENARIO_SUFFIX, icons.ICON_FA_MAP, home / "scenarios", paths
+        )
+        courses = list(shipped_courses().values())
+        self.courses = FileKind(
+            "course", SCENARIO_SUFFIX, icons.ICON_FA_ROUTE, home / "courses", courses
         )
         self.replays = FileKind("replay", REPLAY_SUFFIX, icons.ICON_FA_FILM, home / "replays", [])
         self.runs = FileKind("run", RUN_SUFFIX, icons.ICON_FA_DUMBBELL, home / "runs", [])

@@ -3,6 +3,7 @@
 It can travel as JSON: `msgspec.json.decode(msgspec.json.encode(course), type=Course)`.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -11,11 +12,12 @@ from msgspec.structs import replace
 
 from drillyard_sim import commands
 from drillyard_sim.coaching.example import Example
-from drillyard_sim.commands import Command, PutEnemy, PutWall, Set, Together
+from drillyard_sim.commands import Command, Edit, PutEnemy, PutWall, Set, Together
 from drillyard_sim.editing import edited
 from drillyard_sim.errors import UserError
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from drillyard_sim.scenario import Enemy, Scenario, Wall
+from drillyard_sim.sliders import training_warnings
 from drillyard_sim.team import Team, new_team
 
 MAX_STAGES, MAX_TICKS = 1000, 10**10
@@ -91,6 +93,24 @@ class Course(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def most_ticks(self) -> int:
         """How long it takes if no stage ends early."""
         return sum(stage.ticks for stage in self.stages)
+
+    def scenarios(self) -> Iterator[tuple[int, Scenario]]:
+        """Every state that the exercise goes through, with the number of its stage, from 0."""
+        arena = Scenario()
+        for number, stage in enumerate(self.stages):
+            yield number, (arena := stage.arranged(arena))
+            for step in stage.steps:
+                if isinstance(step.command, Edit):
+                    yield number, (arena := edited(arena, step.command))
+
+    def warnings(self) -> list[str]:
+        """What would keep a team from learning in a stage, as its steps leave it."""
+        return [
+            f"{f'Stage {number + 1}: ' * (len(self.stages) > 1)}{warning}"
+            for number, scenario in dict(self.scenarios()).items()
+            if self.stages[number].ticks
+            for warning in training_warnings(scenario)
+        ]
 
     def first_scenario(self) -> Scenario:
         if self.stages[0].scenario is None:

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 
 import msgspec
+from msgspec.structs import replace
 
 from drillyard_sim.commands import Command, SetMilestone
 from drillyard_sim.courses.course import Course, Stage
@@ -22,6 +23,9 @@ class Progress(msgspec.Struct, forbid_unknown_fields=True):
     tick: int  # everything that is due up to here has been sent
     ends: list[int] = []  # of the stages that are over
     held_since: int | None = None  # the success rate has been high enough since then
+
+    def copy(self) -> "Progress":
+        return replace(self, ends=[*self.ends])
 
 
 class CoursePlayer:
@@ -70,7 +74,7 @@ class CoursePlayer:
 
     @property
     def is_over(self) -> bool:
-        return self.stage_number == len(self.course.stages)
+        return self.stage_number >= len(self.course.stages)
 
     @property
     def stage(self) -> Stage:

@@ -11,9 +11,13 @@ def scenarios_folder() -> Path:
     return checkout / "scenarios" if in_checkout else package / "_scenarios"
 
 
+def shipped_files(folder: str, suffix: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((scenarios_folder() / folder).glob(f"*{suffix}"))}
+
+
 def shipped_scenarios() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(scenarios_folder().glob("*.toml"))}
+    return shipped_files("", ".toml")
 
 
 def shipped_courses() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((scenarios_folder() / "courses").glob("*.toml"))}
+    return shipped_files("courses", ".toml")

@@ -48,6 +48,7 @@ class Desk(msgspec.Struct, frozen=True):
     saved_births: int | None = None  # the team's, when it was last loaded or saved
     paused: bool = False
     swatches: dict[int, int] = {}  # the colours of the living species, by id
+    course: bytes = b""  # the one that was playing, and the place in it
 
     def shareable(self) -> "Desk":
         """Without what means something only on this machine."""

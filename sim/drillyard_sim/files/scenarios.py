@@ -1,6 +1,7 @@
 """Scenario files: TOML that a person can type."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,11 @@ def load_scenario(path: Path) -> Scenario:
         with under("teams"):
             teams = TeamSource(path.parent, convert(packed[0], dict[str, str]) if packed else {})
         return read_scenario(tables, teams, path.stem).renumbered()
+
+
+def kind_of_toml(path: Path) -> str:
+    with toml_file(path, "a scenario, course or experiment", sys.maxsize) as tables:
+        return kind_of_tables(tables)
 
 
 def kind_of_tables(tables: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from drillyard_app.window.arena.scenery import exercise_scenery
-from drillyard_app.window.arena.stage import Stage
+from drillyard_app.window.coach.course_stage import CourseStage
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.library import Choice, file_stem, named_after, scenario_file
@@ -19,6 +19,8 @@ from drillyard_app.window.train.new_team_dialog import NewTeamDialog
 from drillyard_app.window.train.run_shelf import Claim, RunShelf
 from drillyard_app.window.train.winding import Winding, game_clock
 from drillyard_sim.commands import Command, LoadScenario, Set
+from drillyard_sim.courses.course import Course
+from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
 from drillyard_sim.files import runs
@@ -32,6 +34,7 @@ from drillyard_sim.training import Training
 from rtneat.core.settings import Start
 
 _CANT_OPEN = "Can't open that scenario"
+_CANT_PLAY = "Can't play that course"
 _TRIFLING_TICKS = 10 * TICKS_PER_SECOND  # too little to be kept as a run of its own
 
 
@@ -49,9 +52,10 @@ class Session:
         self._dialogs, self._library = services.dialogs, services.library
         self.shelf = RunShelf(self._library.runs)
         self._seed = services.next_seed()
+        self._stages_told = 0  # of the course in play
         first = self._library.shipped_scenarios(battle_maps=False)[0].load()
         self._take_up(Training(first, self._recruits(first, STANDARD), self._seed))
-        self.stage = Stage(services.painter, exercise_scenery, self.training)
+        self.stage = CourseStage(services.painter, exercise_scenery, self.training)
         self._exercises = Exercises(self._library, Desk())
         self._exercises.switch(None, first.name, self.scenario)
 
@@ -98,6 +102,7 @@ class Session:
         if end - self.training.tick > _TRIFLING_TICKS:
             future = self._before_rewind or self.capture().at(end)
         is_done = self._dialogs.attempt(failure_title, change)
+        self.stage.follow_branch()
         if timeline.end < end:
             self._before_rewind = None
         if future and timeline.end < end:
@@ -123,6 +128,7 @@ class Session:
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
         if not self._winding:
+            self._tell_of_course()
             self.autosave.update()
             return
         self._winding.update(self._dialogs, elapsed, draw_seconds)
@@ -133,9 +139,8 @@ class Session:
     def capture(self) -> Capture:
         living = [species.id for species in self.training.species()]
         swatches = dict(zip(living, self.stage.species_colours.swatches(living), strict=True))
-        return runs.capture(
-            self.training, self.team_name, replace(self._desk(), swatches=swatches)
-        ).at(self.tick)
+        desk = replace(self._desk(), swatches=swatches, course=self.stage.bookmark())
+        return runs.capture(self.training, self.team_name, desk).at(self.tick)
 
     def _desk(self) -> Desk:
         return replace(
@@ -147,7 +152,8 @@ class Session:
 
     def _progress(self) -> Progress:
         log = self.training.timeline.log
-        return Progress(self.tick, (len(log), log[-1:], self.team_name, self._desk()))
+        course = (player := self.stage.player) and player.stage_number
+        return Progress(self.tick, (len(log), log[-1:], self.team_name, self._desk(), course))
 
     def protect_training(self, action: Callable[[], object]) -> None:
         """Do something that ends this run, once it is safe on disk. If it can't be, ask."""
@@ -212,6 +218,9 @@ class Session:
         self._saved_births, self.stage.pacer.paused = desk.saved_births, desk.paused
         self._exercises = Exercises(self._library, desk)
         self.stage.species_colours.remember(desk.swatches)
+        if run.past:
+            self.stage.open_at(desk.course)
+        self._stages_told = len(player.progress.ends) if (player := self.stage.player) else 0
         self._winding = Winding(training, self.stage, tick, resuming=True)
         self.stage.camera.fit()
         place = (
@@ -282,8 +291,59 @@ class Session:
 
     def _begin(self, scenario: Scenario, team: Team, trainees: str) -> None:
         kept = ". The team before is kept under History." * self.has_unsaved_training
+        ended = ". The course has stopped" * bool(
+            self.stage.player and not self.stage.player.is_over
+        )
         self._switch_to(Training(scenario, team, self._seed))
-        self.services.announce(f"Now training {trainees}{kept}")
+        self.services.announce(f"Now training {trainees}{ended}{kept}")
+
+    def join_course(self, course: Course) -> None:
+        """Put the team in training through it."""
+        left = self.scenario
+
+        def join() -> None:
+            self._play_course(CoursePlayer.join(course, self.training), left)
+
+        self._change(_CANT_PLAY, join)
+
+    def start_course(self, course: Course) -> None:
+        """In a new run, with the course's own seed and team where it has them."""
+        left = self.scenario
+
+        def begin() -> None:
+            seed = self.services.next_seed() if course.seed is None else course.seed
+            player = CoursePlayer.start(course, seed=seed)
+            self._switch_to(player.training)
+            self._play_course(player, left)
+
+        self.protect_training(lambda: self._dialogs.attempt(_CANT_PLAY, begin))
+
+    def _play_course(self, player: CoursePlayer, left: Scenario) -> None:
+        self.stage.player, self._stages_told, self.stage.pacer.paused = player, -1, False
+        self._tell_of_course(left)
+
+    def skip_stage(self) -> None:
+        if player := self.stage.player:
+            self._change("Can't skip that stage", player.skip)
+
+    def _tell_of_course(self, left: Scenario | None = None) -> None:
+        """Announce a new stage, and list its exercise."""
+        if not (player := self.stage.player):
+            return
+        told, self._stages_told = self._stages_told, len(player.progress.ends)
+        if self._stages_told > told:
+            stages = player.course.stages
+            if any(stage.scenario for stage in stages[told + 1 : self._stages_told + 1]):
+                self._exercises.switch(left, self.scenario.name, self.scenario)
+                self.stage.camera.fit()
+            self.services.announce(
+                f"{player.course.name} is finished"
+                if player.is_over
+                else f"Stage {player.stage_number + 1} of {len(stages)}: {player.stage.name}"
+            )
+        if player.refusals:
+            self.services.announce(f"Left out. {player.refusals[-1]}")
+            player.refusals.clear()
 
     @property
     def exercise_label(self) -> str:
