@@ -52,19 +52,22 @@ class Elders:
 
     def __init__(self, world: World, milestones: Sequence[Milestone]) -> None:
         self._world = world
-        self._pools = [(each.brains, pool_of(each.brains, world.rules)) for each in milestones]
+        self._pools = [(each, pool_of(each.brains, world.rules)) for each in milestones]
+        self.crossed: dict[int, str] = {}  # the latest round's children by slot, with the milestone
 
     def __call__(self, side: int) -> None:
         world, army = self._world, self._world.blue
         if side != BLUE or not army["born_count"]:
             return
+        self.crossed.clear()
         rng = np.random.default_rng(int(world.pools[BLUE].stream[0]))
         for slot in army["born"][: army["born_count"]].tolist():
             if rng.random() < world.scenario.evolution.milestone_rate:
                 self._cross(slot, rng)
 
     def _cross(self, slot: int, rng: np.random.Generator) -> None:
-        brains, elders = self._pools[rng.integers(len(self._pools))]
+        milestone, elders = self._pools[rng.integers(len(self._pools))]
+        brains, self.crossed[slot] = milestone.brains, milestone.name
         elder, pool = int(rng.integers(len(brains))), self._world.pools[BLUE]
         share = rng.random() ** 2  # the elder's; mostly small, so that the new skill survives
         donor = _genes(elders, elder)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from drillyard_sim.coaching.milestones import Elders
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.insight.heredity import Mutation, mutation_of
@@ -47,7 +48,9 @@ class _Witness:
         if len(before.members) != len(world.pools[BLUE].members):
             return  # a command that was played again has reseated everyone
         child, births = Standings(world).profile(slot), before.members["birth"].tolist()
-        slots = [births.index(parent) for parent in child.parents]
+        elders = world.after_breeding
+        milestone = elders.crossed.get(slot) if isinstance(elders, Elders) else None
+        slots = [births.index(parent) for parent in child.parents[: 1 if milestone else 2]]
         mother, father = (read_genome(self._genomes, slots[n]) for n in (0, -1))
         genome, left = read_genome(world.pools[BLUE].genomes, slot), before.profile(slot)
         self.replacement = Replacement(
@@ -55,7 +58,9 @@ class _Witness:
             why=_why(left, world.scenario.evolution, len(before.members)),
             parents=tuple(map(before.profile, slots)),
             child=child,
-            mutation=mutation_of(genome, mother, father, world.rules),
+            mutation=Mutation(f"It has some genes of a brain from the milestone “{milestone}”.")
+            if milestone
+            else mutation_of(genome, mother, father, world.rules),
             others=int(world.blue["born_count"]) - 1,
         )
 
