@@ -4,10 +4,13 @@ import hashlib
 from collections import defaultdict
 from typing import NamedTuple
 
+import numpy as np
+
 from drillyard_sim.coaching.advice import Advice, Comparison
 from drillyard_sim.engine.constants import OPENNERO_RULES
 from drillyard_sim.rules import Rules
 from rtneat.core.functions import Function
+from rtneat.core.genomes import Genomes
 from rtneat.genome import Genome
 
 FUNCTION: Function = "steep-sigmoid"  # it rests at 0, so a rule that doesn't hold has no effect
@@ -70,6 +73,14 @@ def compiled(advice: Advice, rules: Rules) -> Circuit:
 def advice_nodes(genome: Genome, rules: Rules) -> list[int]:
     first = len(rules.senses) + len(rules.actions)
     return [node for node, id in enumerate(genome.hidden, first) if is_advice(id)]
+
+
+def advised_members(genomes: Genomes) -> int:
+    """How many of a population have a neuron that came from advice."""
+    ids = genomes.nodes["id"][:, genomes.inputs + genomes.outputs :]
+    hidden = genomes.node_count - genomes.inputs - genomes.outputs
+    in_use = np.arange(ids.shape[1]) < hidden[:, None]
+    return int((in_use & (ids >> 8 * _HASH_BYTES == _MARK)).any(axis=1).sum())
 
 
 def influence(genome: Genome, rules: Rules) -> float:

@@ -10,6 +10,7 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill, paint, width_of
 from drillyard_app.window.gui.widgets import Widgets
+from drillyard_sim.coaching.advice_neurons import advice_nodes, comparison_at
 from drillyard_sim.insight.names import node_names
 from drillyard_sim.rules import Rules
 from rtneat.core.compiling import Floats
@@ -18,6 +19,7 @@ from rtneat.genome import Genome
 _LEVELS = 12  # of brightness, to each side of zero
 _MARGIN, _CAPTION = 6.0, 18.0
 _AREA_PER_LINK = 2000  # window units squared; more links than this would only make a fog
+_ADVICE = theme.colour("#b79cff")
 _FEW_LINKS = 30  # up to here the wiring itself is readable, so silent links show plainly too
 
 
@@ -46,10 +48,15 @@ class BrainView:
         self._senses = list(rules.senses.values())
         self._inputs, self._fixed = len(rules.senses), len(rules.senses) + len(rules.actions)
         self._names = node_names(rules, len(genome.hidden))
+        self._genome, self._rules, self._advice = genome, rules, advice_nodes(genome, rules)
+        for node in self._advice:
+            self._names[node] = f"advice {self._names[node]}"
         self._genes = np.flatnonzero(genome.enabled)
         self._sources = np.array(genome.sources, int)[self._genes]
         self._targets = np.array(genome.targets, int)[self._genes]
         self._weights = np.array(genome.weights)[self._genes]
+        # A comparison's weights are so large that they would dim every other link.
+        self._sets_scale = ~np.isin(self._targets, self._advice)
         self._link_shades = _shades(None, 0.4 if len(self._genes) <= _FEW_LINKS else 0.1)
         self._node_shades = _shades(theme.CONTROL)
         self._lay_out(box.inset(_MARGIN, _MARGIN, _MARGIN, _CAPTION + 2))
@@ -93,6 +100,7 @@ class BrainView:
 
     def _by_depth(self) -> list[int]:
         depth = np.where(np.arange(len(self._names)) < self._inputs, 0, np.inf)
+        depth[self._inputs - 1] = 1  # the bias feeds every layer of advice
         while True:
             before = depth.copy()
             np.minimum.at(depth, self._targets, before[self._sources] + 1)
@@ -102,7 +110,10 @@ class BrainView:
     def draw(self, ui: Widgets, values: Floats, marked: Collection[int]) -> None:
         """Call this just after reserving the box. `marked` genes are drawn to stand out."""
         node = self._pointed_at() if imgui.is_item_hovered() else None
-        tip = "Teal is positive and orange negative. Point at a neuron to see only its links."
+        rings = " Violet rings mark advice." * bool(self._advice)
+        tip = (
+            f"Teal is positive and orange negative.{rings} Point at a neuron to see only its links."
+        )
         ui.register("Brain", tip if node is None else self._describe(node, float(values[node])))
         fill(self.box, theme.WELL, theme.ROUNDING)
         shown = self._draw_links(values, node, marked)
@@ -111,6 +122,9 @@ class BrainView:
             if radius > 6:
                 canvas.add_circle_filled(point, radius + 1, rim)
             canvas.add_circle_filled(point, radius, self._node_shades[level])
+        for each in self._advice:
+            ring = self._radii[each] + 2
+            canvas.add_circle(self._points[each], ring, theme.packed(_ADVICE), thickness=2)
         if node is not None:
             canvas.add_circle(self._points[node], self._radii[node] + 2, theme.packed(theme.TEXT))
         with ui.font(self._font):
@@ -119,9 +133,9 @@ class BrainView:
             with ui.font(12):
                 self._draw_numbers(values.tolist())
         links = len(self._genes)
-        caption = f"{len(self._names) - self._fixed} hidden, {links:,} live link" + "s" * (
-            links != 1
-        )
+        advice = f" ({len(self._advice)} advice)" * bool(self._advice)
+        caption = f"{len(self._names) - self._fixed} hidden{advice}, {links:,} live link"
+        caption += "s" * (links != 1)
         if shown < links:
             caption += f", {shown} strongest shown" if node is None else f", {shown} of them here"
         with ui.font(12):
@@ -132,7 +146,7 @@ class BrainView:
         if node is None:
             most = int(self.box.width * self.box.height / _AREA_PER_LINK) + 40
             chosen = np.argsort(abs(signals), kind="stable")[-most:]
-            strengths = signals[chosen] / max(abs(signals).max(initial=0), 1)
+            strengths = signals[chosen] / abs(signals[self._sets_scale]).max(initial=1)
         else:  # its weights, so that a silent link shows too
             chosen = np.flatnonzero((self._sources == node) | (self._targets == node))
             weights = self._weights[chosen]
@@ -188,6 +202,8 @@ class BrainView:
         reading = f"{self._names[node]} = {value:z.2f}"
         if node < self._inputs:
             return f"{reading}. {self._senses[node]}"
+        if node in self._advice and (test := comparison_at(self._genome, self._rules, node)):
+            return f"{reading}. It tests {test.sense} {test.sign} {test.threshold:z.2f}"
         links = np.flatnonzero(self._targets == node)
         strongest = links[np.argsort(-abs(self._weights[links]))[:3]]
         feeds = [f"{self._names[self._sources[n]]} ({self._weights[n]:+.1f})" for n in strongest]
