@@ -37,7 +37,7 @@ def test_every_public_name_exists_and_importing_the_package_is_light():
     ("call", "cause"),
     [
         (lambda: Training("seak"), "Did you mean seek"),
-        (lambda: Training(5), "Expected a scenario"),
+        (lambda: Training(5), "Expected the scenario's path"),
         (lambda: Training("seek", "nobody"), "Shipped: marksmen"),
         (lambda: Training("seek", seed=-1), "seed must be"),
         (lambda: Training("seek", rules="chess"), "no rules 'chess'"),
@@ -128,6 +128,14 @@ def test_a_run_with_own_rules_is_coached_saved_and_resumed(tmp_path):
     del RULES["scouts"]
     with pytest.raises(UserError, match="once the file that defines them has been imported"):
         drillyard.load_team(tmp_path / "a.team")
+
+
+def test_shipped_coaching_is_found_by_name():
+    training = Training(drillyard.load_scenario("turret", population=2))
+    training.imitate("Turret")
+    training.advise("turret")
+    sent = [type(entry.command) for entry in training.timeline.log]
+    assert sent == [commands.Imitate, commands.Advise]
 
 
 def test_a_course_is_the_same_as_its_commands(tmp_path):

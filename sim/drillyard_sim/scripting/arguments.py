@@ -42,7 +42,7 @@ def path_of(name: Any, kind: str) -> Path:
 
 def find(name: Name, kind: str, shipped: dict[str, Path]) -> Path:
     """The file at this path, or else the shipped one of this name."""
-    path = path_of(name, f"a {kind}, its path or its name")
+    path = path_of(name, f"the {kind}'s path or shipped name")
     if os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
         return path
     if (key := str(name).lower()) in shipped:

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
-from pettingzoo import ParallelEnv
+from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from drillyard_sim.engine import constants as game
 from drillyard_sim.errors import UserError
@@ -20,7 +20,8 @@ from drillyard_sim.scripting.sketch import sketch
 from drillyard_sim.team import new_team
 from rtneat.core.compiling import Floats
 
-Observations, Infos = dict[str, Floats], dict[str, dict[str, Any]]
+Observations = dict[str, Floats]
+Infos = dict[str, dict[str, Any]]
 
 
 class Environment(ParallelEnv):
@@ -52,7 +53,8 @@ class Environment(ParallelEnv):
         }
         count = whole_number("agents", agents, 1, game.MAX_POPULATION)
         self._rows = {f"soldier_{row}": row for row in range(count)}
-        self.possible_agents, self.agents = list(self._rows), []
+        self.possible_agents = list(self._rows)
+        self.agents: list[str] = []
 
         self.senses, self.actions = _chosen_senses(senses, rules), rules.actions
         self._columns = np.array([list(rules.senses).index(name) for name in self.senses])
@@ -66,10 +68,10 @@ class Environment(ParallelEnv):
         self._episode: Episode | None = None
 
     def observation_space(self, agent: str) -> Box:
-        return self.observation_spaces[agent]  # type: ignore[return-value]
+        return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Box:
-        return self.action_spaces[agent]  # type: ignore[return-value]
+        return self.action_spaces[agent]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
