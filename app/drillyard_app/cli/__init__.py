@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from drillyard_app.cli import battles, experiments, files, learning, tournaments
+from drillyard_app.cli import battles, experiments, files, learning, sparring, tournaments
 from drillyard_sim.errors import UserError
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ _COMMANDS = (
     learning.exam,
     battles.battle,
     tournaments.tournament,
+    sparring.spar,
     experiments.experiment,
     files.check,
 )

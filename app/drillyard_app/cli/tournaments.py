@@ -48,7 +48,9 @@ def tournament(
     from drillyard_sim.tournament.round_robin import Plan, RoundRobin, seeds_from
 
     field = scenario_named(map_name) if map_name else None
-    contest = RoundRobin(Plan(list(map(_source, paths)), out, seeds_from(seed, seeds), field, army))
+    contest = RoundRobin(
+        Plan(list(map(team_source, paths)), out, seeds_from(seed, seeds), field, army)
+    )
     for note in contest.results.notes:
         output.note(note)
     if not scheduler:
@@ -75,7 +77,7 @@ def tournament(
         raise typer.Exit(output.INTERRUPTED)
 
 
-def _source(name: str) -> Path:
+def team_source(name: str) -> Path:
     """What can't be found stays a path, to be reported and skipped like any bad file."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (it never raises)
     try:

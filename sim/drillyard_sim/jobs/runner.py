@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeVar
 
@@ -23,6 +23,9 @@ class Crew(NamedTuple):
     processes: int | None = None  # by default, one for each core
     scheduler: str | None = None
 
+    def at_work(self) -> AbstractContextManager[Workers]:
+        return closing(self.hire())
+
     def hire(self) -> Workers:
         if not self.scheduler:
             return Processes(self.processes or cores())
@@ -35,6 +38,24 @@ class Crew(NamedTuple):
         return Cluster(self.scheduler)
 
 
+class StandingCrew:
+    """Keeps its workers from one `run_jobs` to the next, as starting them takes a second or two."""
+
+    def __init__(self, crew: Crew) -> None:
+        self._crew, self._stack = crew, ExitStack()
+        self._workers: Workers | None = None
+
+    def __enter__(self) -> "StandingCrew":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    def at_work(self) -> AbstractContextManager[Workers]:
+        self._workers = self._workers or self._stack.enter_context(self._crew.at_work())
+        return nullcontext(self._workers)
+
+
 def cores() -> int:
     """Those that this process may use."""
     allowed = getattr(os, "sched_getaffinity", None)
@@ -44,7 +65,7 @@ def cores() -> int:
 def run_jobs(
     jobs: Sequence[Job],
     journal: Journal[Result],
-    crew: Crew,
+    crew: Crew | StandingCrew,
     progress: Callable[[int], object] = lambda done: None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> list[Result | None]:
@@ -61,7 +82,7 @@ def run_jobs(
         waiting = list(reversed(to_do))
         running: dict[Pending, str] = {}
         finished: SimpleQueue[Pending] = SimpleQueue()
-        with closing(crew.hire()) as workers:
+        with crew.at_work() as workers:
             while (waiting or running) and not should_stop():
                 while waiting and len(running) < workers.capacity:
                     pending = workers.submit(to_do[waiting[-1]])

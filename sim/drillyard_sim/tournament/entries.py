@@ -29,11 +29,15 @@ def legible(text: object) -> str:
     return str(text).encode(errors="backslashreplace").decode()
 
 
-def enrol(sources: Sequence[Path]) -> tuple[list[Entry], list[str]]:
+def enrol(
+    sources: Sequence[Path], leaving_out: Path | None = None
+) -> tuple[list[Entry], list[str]]:
     """The teams under the commonest rules, and a message for each file that is left out."""
     skipped: list[str] = []
     teams: dict[Path, Team] = {}
     for path in _files(sources, skipped):
+        if leaving_out and os.path.realpath(path) == os.path.realpath(leaving_out):
+            continue
         try:
             teams[path] = load_team(path)
         except UserError as error:

@@ -11,11 +11,11 @@ from drillyard_sim.tournament.results import Outcome
 
 
 @lru_cache(maxsize=64)
-def _team(data: bytes) -> Team:
+def team_from(data: bytes) -> Team:
     return msgspec.json.decode(data, type=Team)
 
 
 def play_game(blue: bytes, red: bytes, scenario: bytes, seed: int) -> Outcome:
     field = msgspec.json.decode(scenario, type=Scenario)
-    score = Battle(_team(blue), _team(red), field, seed).finish()
+    score = Battle(team_from(blue), team_from(red), field, seed).finish()
     return Outcome(int(score.blue_score), int(score.red_score), score.winner, int(score.ticks))

@@ -1,0 +1,1 @@
+"""Evolving a team on the results of whole battles."""
