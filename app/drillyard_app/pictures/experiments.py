@@ -34,7 +34,7 @@ _STYLES = [
     ("56b4e9", 3, 90),
 ]
 _WIDTH, _MARGIN, _HEADER, _PANEL, _ROW = 1200, 36, 96, 460, 26
-_MOST_ROWS = 400
+_MOST_ROWS, _ROWS_BETWEEN = 400, 2.5
 
 
 def pictures(report: Report) -> dict[str, bytes]:
@@ -142,15 +142,15 @@ def _draw_marker(sheet: Sheet, x: float, y: float, style: int) -> None:
 def _summary(report: Report) -> Sheet | None:
     """The last stage's findings, as many measures as fit."""
     blocks: list[tuple[str, list[Finding]]] = []
-    rows = 0
+    rows = 0.0
     for title, block in wording.blocks(report.findings):
         if not block[0].measure.stages_left and rows + len(block) <= _MOST_ROWS:
             blocks.append((title, block))
-            rows += len(block) + 2
+            rows += len(block) + _ROWS_BETWEEN
     if not blocks:
         return None
     subtitle = "Over {}, with 95% intervals. On the right, the comparison with the control."
-    sheet = _titled(report, subtitle, rows * _ROW + 8)
+    sheet = _titled(report, subtitle, round(rows * _ROW) + 8)
     names = min(340, 24 + max(width_of(variant.label, SMALL) for variant in report.variants))
     styles = {
         variant.number: style
@@ -162,14 +162,14 @@ def _summary(report: Report) -> Sheet | None:
         sheet.text(title, _MARGIN, y + _ROW / 2, room=_WIDTH - 2 * _MARGIN)
         area = Rect(_MARGIN, y + _ROW, _WIDTH - 2 * _MARGIN, len(block) * _ROW)
         _draw_findings(sheet, block, area, names, [styles[each.variant.number] for each in block])
-        y = area.bottom + _ROW
+        y = area.bottom + (_ROWS_BETWEEN - 1) * _ROW
     return sheet
 
 
 def _draw_findings(
     sheet: Sheet, block: Sequence[Finding], area: Rect, names: float, styles: Sequence[int]
 ) -> None:
-    plot = area.inset(left=names + 12, right=470)
+    plot = area.inset(left=names + 12, right=490)
     known = [n for each in block for n in each.estimate if n is not None and math.isfinite(n)]
     least = min([0, *known])
     most = 1.1 * max([1, *known]) if block[0].measure.is_time else 1
@@ -178,7 +178,8 @@ def _draw_findings(
     def x(value: float) -> float:
         return axes.x(min(value, most) - least)
 
-    for step in _round_steps(most):
+    steps = _round_steps(most)
+    for step in [*steps, *(-each for each in steps[1:] if -each >= least)]:
         sheet.fill(Rect(x(step), plot.y, 0.5, plot.height), _GRID if step else _MUTED)
         sheet.text(f"{step:,.8g}", x(step), plot.bottom + 10, _MUTED, "mm", SMALL)
     for row, (finding, style) in enumerate(zip(block, styles, strict=True)):
@@ -186,6 +187,9 @@ def _draw_findings(
         sheet.text(finding.variant.label, area.x + 12, y, _MUTED, size=SMALL, room=names - 12)
         if low is not None and high is not None and math.isfinite(low):
             sheet.line([(x(low), y), (x(high), y)], _colour(_STYLES[style][0]))
+        if math.inf in (value, high):  # it goes on beyond the edge
+            tip = plot.right
+            sheet.line([(tip - 7, y - 5), (tip, y), (tip - 7, y + 5)], _colour(_STYLES[style][0]))
         if math.isfinite(value):
             _draw_marker(sheet, x(value), y, style)
         sheet.text(wording.estimate_in_words(finding), plot.right + 24, y, size=SMALL)

@@ -15,7 +15,7 @@ class MasteryWatch:
     def __init__(self, training: Training) -> None:
         self.seconds: float | None = None  # until the hold began, once it has lasted
         self._training, self._start = training, training.tick
-        self._seen = int(training.world.blue.finished)
+        self._seen = int(training.world.blue["finished"])
         self._recent: deque[bool] = deque(maxlen=RECENT_LIVES)
         self._reached_at: int | None = None
         self._held = 0

@@ -77,6 +77,6 @@ class Study:
                     done[number][seed] = journal.results[key]
             report = Report(experiment, variants, list(done), summarise(variants, done))
             self.folder.write_tables(tables(variants, done, report.findings))
-            self.folder.write_courses(variants, done)
             self.folder.write_pictures(draw(report))
+            self.folder.write_courses(variants, done)
         return report

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -52,6 +52,7 @@ class Finding(NamedTuple):
     control: Variant | None = None
     difference: Interval | None = None
     ratio: Interval | None = None
+    bound: Literal["at least", "at most"] | None = None  # when one side's median is "never"
 
     @property
     def stage(self) -> int:
@@ -122,7 +123,16 @@ def _compared(
     """A run that never learned counts as the longest time that either side was given."""
     if not (seeds := [seed for seed in ours if seed in theirs]):
         return finding
+    statistic = finding.measure.statistic
+    we_fail, they_fail = (
+        statistic([side[seed].value for seed in seeds]) == math.inf for side in (ours, theirs)
+    )
+    if we_fail and they_fail:
+        return finding
     limit = max(side[seed].limit for side in (ours, theirs) for seed in seeds)
     mine, other = ([min(side[seed].value, limit) for seed in seeds] for side in (ours, theirs))
-    difference, ratio = compare(mine, other, finding.measure.statistic)
-    return finding._replace(control=control, difference=difference, ratio=ratio)
+    difference, ratio = compare(mine, other, statistic)
+    bound: Literal["at least", "at most"] | None = None
+    if we_fail or they_fail:
+        bound = "at least" if we_fail else "at most"
+    return finding._replace(control=control, difference=difference, ratio=ratio, bound=bound)

@@ -19,7 +19,7 @@ _RUN_COLUMNS = (
 _SUMMARY_COLUMNS = (
     *("stage", "measure", "subject", "statistic", "runs", "failures", "value", "low", "high"),
     *("control", "difference", "difference_low", "difference_high"),
-    *("ratio", "ratio_low", "ratio_high"),
+    *("ratio", "ratio_low", "ratio_high", "bound"),
 )
 
 
@@ -102,4 +102,5 @@ def _summary_row(finding: Finding) -> _Row:
         control.number + 1 if control else None,
         *cells(finding.difference),
         *cells(finding.ratio),
+        finding.bound,
     )

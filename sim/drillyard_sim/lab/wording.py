@@ -19,7 +19,8 @@ def failures_in_words(finding: Finding) -> str:
 def comparison_in_words(finding: Finding) -> str:
     """Times and losses as a ratio, and rates as a difference."""
     if finding.ratio and (finding.measure.is_time or finding.measure.name == "exam_loss"):
-        return f"ratio {_interval(finding.ratio, '{:.2f}'.format)}"
+        sign = {"at least": ">= ", "at most": "<= ", None: ""}[finding.bound]
+        return f"ratio {sign}{_interval(finding.ratio, '{:.2f}'.format)}"
     return _interval(finding.difference, "{:+z.2f}".format) if finding.difference else ""
 
 
