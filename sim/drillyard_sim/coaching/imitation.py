@@ -37,6 +37,7 @@ _SCATTER = 0.05  # the largest spread of a brain's random errors
 _WORTH_A_LINK = 0.02  # the least effect for which a missing link is added
 _SETTLING_PASSES = 4
 _MOST_HIDDEN = 32  # that are fitted in one brain; any further ones are cut off from the actions
+_BLOCK = 200  # rows; for more BLAS wakes its threads, which is ten times slower on a busy machine
 _GRAIN = 2.0**-12  # weights are rounded, so that a last digit of the linear algebra decides nothing
 
 _SLOPES: dict[Function, float] = {"tanh": 2.5, "sigmoid": 0.5}  # an action is tanh(slope * sum)
@@ -73,6 +74,15 @@ def imitate(world: World, example: Example) -> None:
     world.start_lives(BLUE, pupils, newborn=True)
 
 
+def _over_rows(left: Doubles, right: Doubles) -> Doubles:
+    starts = range(0, len(right), _BLOCK)
+    return np.asarray(sum(left[..., at : at + _BLOCK] @ right[at : at + _BLOCK] for at in starts))
+
+
+def _each_row(left: Doubles, right: Doubles) -> Doubles:
+    return np.concatenate([left[at : at + _BLOCK] @ right for at in range(0, len(left), _BLOCK)])
+
+
 def _solve(matrices: Doubles, vectors: Doubles) -> Doubles:
     ridge = _RIDGE * np.eye(vectors.shape[-1])
     return np.linalg.solve(matrices + ridge, vectors[..., None])[..., 0]
@@ -92,7 +102,7 @@ class _Lesson:
             # With a floor, a step can't overshoot where the actions are saturated.
             self._curvature = importance * np.maximum(1 - actions * actions, 0.02)
             self._pull = self._curvature * sums + importance * (wanted - actions)
-            self._gram = senses.T * self._curvature[:, None] @ senses
+            self._gram = _over_rows(senses.T * self._curvature[:, None], senses)
             reflex = _solve(self._gram, self._pull @ senses)
         self._sizes = np.sqrt((senses * senses).mean(0))
         # The example says nothing of a sense that never stirred, so its links stay as they are.
@@ -129,11 +139,11 @@ class _Lesson:
     def _hidden_values(self, genome: Genome, links: Doubles) -> Doubles:
         """For each row, what the hidden neurons settle to if its senses hold."""
         outputs, inputs = self._gram.shape[:2]
-        from_senses = self._senses @ links[:inputs, outputs:]
+        from_senses = _each_row(self._senses, links[:inputs, outputs:])
         among, functions = links[inputs + outputs :, outputs:], genome.functions[outputs:]
         values = np.zeros_like(from_senses)
         for _ in range(_SETTLING_PASSES if among.any() else 1):
-            totals = from_senses + values @ among
+            totals = from_senses + _each_row(values, among)
             for function in set(functions):
                 chosen = [each == function for each in functions]
                 values[:, chosen] = FORMULAS[function](totals[:, chosen])
@@ -145,9 +155,9 @@ class _Lesson:
         weighted = hidden.T * self._curvature[:, None]
         gram = np.zeros((outputs, count, count))
         gram[:, :inputs, :inputs] = self._gram
-        gram[:, inputs:, :inputs] = across = weighted @ self._senses
+        gram[:, inputs:, :inputs] = across = _over_rows(weighted, self._senses)
         gram[:, :inputs, inputs:] = across.transpose(0, 2, 1)
-        gram[:, inputs:, inputs:] = weighted @ hidden
+        gram[:, inputs:, inputs:] = _over_rows(weighted, hidden)
         kept, scatter = rng.random(), rng.random() * _SCATTER
         pull = np.hstack([self._pull @ self._senses, self._pull @ hidden])
         pull += _RIDGE * kept * np.clip(own, -_MOST_PULL, _MOST_PULL)

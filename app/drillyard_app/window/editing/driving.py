@@ -1,4 +1,4 @@
-"""The player at the controls of an enemy."""
+"""The keys and pointer as a soldier's controls, and the player at those of an enemy."""
 
 from imgui_bundle import imgui
 
@@ -6,10 +6,18 @@ from drillyard_app.window.arena.viewport import Pointer
 from drillyard_app.window.editing.picking import position_of
 from drillyard_app.window.gui.widgets import key_held
 from drillyard_app.window.train.session import Session
+from drillyard_sim.coaching.rehearsal import Controls
 from drillyard_sim.commands import Drive, Release
 from drillyard_sim.engine.constants import EXTERNAL
 from drillyard_sim.exercise import rows_of
-from drillyard_sim.scenario import Enemy
+from drillyard_sim.scenario import Enemy, Point
+
+
+def read_controls(pointer: Pointer | None, last_aim: Point) -> Controls:
+    keys = imgui.Key
+    move = key_held(keys.w, keys.up_arrow) - key_held(keys.s, keys.down_arrow)
+    aim = (round(pointer.at[0]), round(pointer.at[1])) if pointer else last_aim
+    return Controls(aim, float(move), bool(pointer and pointer.held))
 
 
 class Driver:
@@ -49,12 +57,9 @@ class Driver:
     def steer(self, pointer: Pointer | None) -> None:
         if self.orders is None or self.enemy is None:
             return
-        keys = imgui.Key
-        move = key_held(keys.w, keys.up_arrow) - key_held(keys.s, keys.down_arrow)
-        aim = (round(pointer.at[0]), round(pointer.at[1])) if pointer else self.orders.aim
-        held = bool(pointer and pointer.held)
+        aim, move, held = read_controls(pointer, self.orders.aim)
         self._trigger_is_free |= not held
-        orders = Drive(self.orders.id, aim, float(move), held and self._trigger_is_free)
+        orders = Drive(self.orders.id, aim, move, held and self._trigger_is_free)
         if orders != self.orders:
             self._give(orders)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window.arena.stage import BaseStage
 from drillyard_app.window.arena.viewport import draw_footer, take_pointer
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
@@ -27,11 +28,16 @@ class TrainScreen:
 
     def __init__(self, services: Services, fight_now: Callable[[], None]) -> None:
         self.session = Session(services)
-        self.stage = self.session.stage
         self.left = LeftSide(self.session)
         self.editor = self.left.editor
         self.timeline = timeline_bar.TimelineBar(self.session)
         self.right = RightSide(services, self.session, fight_now)
+
+    @property
+    def stage(self) -> BaseStage:
+        """While the player records an example, training waits."""
+        studio = self.left.examples.studio
+        return studio.stage if studio else self.session.stage
 
     def enter(self) -> None:
         self.editor.select()
@@ -45,6 +51,9 @@ class TrainScreen:
         self.right.exams.close()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
+        if studio := self.left.examples.studio:
+            studio.draw(ui, area.left_strip(_LEFT_WIDTH), area.inset(left=_LEFT_WIDTH))
+            return
         if left := self.right.board_width(area.width - _RIGHT_WIDTH):
             self.right.draw_board(ui, area.left_strip(left))
         else:
@@ -56,15 +65,16 @@ class TrainScreen:
 
     def _draw_arena(self, ui: Widgets, box: Rect, narrow: bool) -> None:
         with ui.panel("Yard", box, padding=(0, 0)):
-            view = self.stage.frame_arena(box, 8 if narrow else _HINT_HEIGHT)
-            self.stage.overlay = self.editor.update(take_pointer(ui, self.stage.camera, view))
+            stage = self.session.stage
+            view = stage.frame_arena(box, 8 if narrow else _HINT_HEIGHT)
+            stage.overlay = self.editor.update(take_pointer(ui, stage.camera, view))
             if point := self.editor.clicked_ground:
                 self.right.pick(point)
             if not narrow:
                 self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
             with ui.font(theme.LARGE, bold=True):
                 self.right.lesson.label_arena(view)
-            draw_footer(ui, self.stage.camera, box, "" if narrow else self.editor.advice)
+            draw_footer(ui, stage.camera, box, "" if narrow else self.editor.advice)
 
     def _draw_hint(self, ui: Widgets, strip: Rect) -> None:
         """The exercise's description or, more urgently, why learning has stalled."""

@@ -1,19 +1,19 @@
 """Makes the shipped examples, by steering a rehearsal as coarsely and as late as a person would.
 
-python scenarios/examples/record.py
+python -m tests.benchmarks.scripted_driver
 """
 
 import math
 from collections import deque
-from pathlib import Path
 
 import numpy as np
 
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.coaching.rehearsal import Controls, Rehearsal
 from drillyard_sim.files.examples import EXAMPLE_SUFFIX, save_example
+from drillyard_sim.files.folders import scenarios_folder
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.rules import STANDARD, Rules
+from drillyard_sim.rules import STANDARD
 
 ROUTES = {
     "turret": [(260, 330), (290, 500), (385, 565)],  # round to its flank
@@ -45,10 +45,10 @@ def drive(rehearsal: Rehearsal, route: list[tuple[int, int]], rng: np.random.Gen
         seen.append(rehearsal.position)
 
 
-def record(name: str, seed: int = 0, lives: int = LIVES, rules: Rules = STANDARD) -> Example:
+def record(name: str, seed: int = 0) -> Example:
     """Every life is kept, whether or not it met the goal."""
-    rehearsal, rng = Rehearsal(shipped_scenario(name), rules, seed), np.random.default_rng(seed)
-    for _ in range(lives):
+    rehearsal, rng = Rehearsal(shipped_scenario(name), STANDARD, seed), np.random.default_rng(seed)
+    for _ in range(LIVES):
         drive(rehearsal, ROUTES[name], rng)
     return rehearsal.example()
 
@@ -56,5 +56,5 @@ def record(name: str, seed: int = 0, lives: int = LIVES, rules: Rules = STANDARD
 if __name__ == "__main__":
     for name in ROUTES:
         example = record(name)
-        save_example(example, Path(__file__).with_name(name + EXAMPLE_SUFFIX))
+        save_example(example, scenarios_folder() / "examples" / f"{name}{EXAMPLE_SUFFIX}")
         print(example.describe(), [life.met_goal for life in example.lives])
