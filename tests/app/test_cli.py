@@ -118,7 +118,7 @@ def test_everything_shipped_is_valid(drillyard):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("check seek bad.toml", "bad.toml: unknown key `spwan`"),
+        ("check seek bad.toml", "bad.toml: line 1: unknown key `spwan`"),
         ("train sek --out a.team", "Did you mean seek?"),
         ("train seek --out .", "folder"),
         ("train seek --out bad.toml/a.team", "written"),

@@ -1,5 +1,6 @@
 """Choosing a course, reading its stages, and starting it."""
 
+from functools import partial
 from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -102,7 +103,7 @@ class CourseDialog:
             Answer(
                 "Play in a new run",
                 f"Begin with {own}. This run is kept under History.",
-                lambda: course and session.start_course(course),
+                course and partial(session.start_course, course),
                 course is not None,
             ),
         ]
