@@ -51,9 +51,11 @@ class Sheet:
         size: int = BODY,
         room: float = np.inf,
     ) -> None:
-        """One line, cut with an ellipsis if it is wider than `room`."""
-        while len(text) > 1 and width_of(text, size) > room:
-            text = text[:-2] + "…"
+        """If it is wider than `room` it loses its middle, as labels differ at their ends."""
+        whole, kept = text, min(len(text) // 2, 100)
+        while kept > 1 and width_of(text, size) > room:
+            kept -= 1
+            text = f"{whole[:kept]}…{whole[-kept:]}"
         colour = colour or self._ink
         self._pen.text((x * _FINE, y * _FINE), text, _bytes(colour), _font(size), anchor)
 
