@@ -73,6 +73,10 @@ def _experiment_named(name: str) -> "Experiment":
     path, shipped = Path(os.path.expanduser(name)), shipped_experiments()  # noqa: PTH111
     if not os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
         if name.lower() not in shipped:
+            if os.path.isdir(path):  # noqa: PTH112
+                raise UserError(
+                    f"{name}: this is a folder; to run it again, name its manifest.json"
+                )
             raise UserError(f"{name}: there is no such file. Shipped: {', '.join(shipped)}.")
         path = shipped[name.lower()]
     if path.suffix.lower() != ".json":

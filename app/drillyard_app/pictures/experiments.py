@@ -178,7 +178,7 @@ def _draw_findings(
     def x(value: float) -> float:
         return axes.x(min(value, most) - least)
 
-    steps = _round_steps(most)
+    steps = _round_steps(most) if known else []
     for step in [*steps, *(-each for each in steps[1:] if -each >= least)]:
         sheet.fill(Rect(x(step), plot.y, 0.5, plot.height), _GRID if step else _MUTED)
         sheet.text(f"{step:,.8g}", x(step), plot.bottom + 10, _MUTED, "mm", SMALL)
