@@ -19,7 +19,7 @@ from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.training import Training
 
-SEEDS = range(6001, 6021)
+SEEDS = range(7001, 7021)
 LIMIT = 300
 RUN_AWAY = "always move forward\nif enemy_side > 0 then turn right else turn left"
 

@@ -25,7 +25,7 @@ from rtneat.pools import implant
 
 _LEAST_PUSH = 6.0
 _OUTWEIGHS = 2.0  # a full order, over the root of the summed squares of an action's own weights
-_ONE_SCEPTIC_IN = 6
+_ONE_SCEPTIC_IN = 8
 
 _Gene = tuple[int, int, float, bool]  # source, target, weight, enabled
 

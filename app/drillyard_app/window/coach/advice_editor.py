@@ -24,7 +24,8 @@ from drillyard_sim.files.disk import write_atomically
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.rules import Rules
 
-_TEXT_WIDTH, _HEIGHT, _VERDICT_HEIGHT = 560.0, 510.0, 40.0
+_WIDTH, _HEIGHT, _VERDICT_HEIGHT = 1200.0, 510.0, 40.0
+_AROUND_WIDTH, _AROUND_HEIGHT = 40.0, 170.0  # what a small window must leave of itself
 _CLOSE = Answer("Close", "The text stays here for later (Esc)")
 _WORDS = {
     "if": "Starts a rule: if SENSE > NUMBER then ORDER",
@@ -59,7 +60,7 @@ _EXAMPLES = (
 
 class AdviceEditor:
     title = "Advice"
-    width: float = 1200
+    width = _WIDTH
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -93,14 +94,17 @@ class AdviceEditor:
         verdict = self._verdict()
         mistake = verdict if isinstance(verdict, AdviceError) and self.field.text.strip() else None
         bare = imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_scrollbar
-        imgui.begin_child("writing", (_TEXT_WIDTH, _HEIGHT), 0, bare)
+        room = imgui.get_io().display_size
+        self.width = min(_WIDTH, room.x - _AROUND_WIDTH)
+        height = min(_HEIGHT, room.y - _AROUND_HEIGHT)
+        imgui.begin_child("writing", (self.width // 2 - 30, height), 0, bare)
         self._draw_sources(ui, dialogs)
-        height = imgui.get_content_region_avail().y - _VERDICT_HEIGHT - theme.GAP
-        self.field.draw(ui, height, mistake)
+        spare = imgui.get_content_region_avail().y - _VERDICT_HEIGHT - theme.GAP
+        self.field.draw(ui, spare, mistake)
         self._draw_verdict(ui, verdict, mistake)
         imgui.end_child()
         imgui.same_line(spacing=theme.PADDING)
-        imgui.begin_child("names", (0, _HEIGHT), 0, bare)
+        imgui.begin_child("names", (0, height), 0, bare)
         self._draw_names(ui)
         imgui.end_child()
         self._draw_answers(ui, dialogs, is_valid=isinstance(verdict, int))
@@ -118,7 +122,7 @@ class AdviceEditor:
             self._unless_work_is_lost(dialogs, lambda: self._load(shipped))
         imgui.same_line()
         tip, names = "Start from a short example", lambda: list(self._examples())
-        if (picked := ui.chooser("Advice examples", tip, "Examples", names, width=200)) is not None:
+        if (picked := ui.chooser("Advice examples", tip, "Examples", names, width=170)) is not None:
             text = list(self._examples().values())[picked]
             self._unless_work_is_lost(dialogs, lambda: self._show(text))
         imgui.same_line()
