@@ -15,7 +15,7 @@ from drillyard_sim.coaching.example import Example
 from drillyard_sim.coaching.example_readings import READINGS, Rows, lonely_senses, read_as, rows_of
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
-from drillyard_sim.interventions import check_genes, judged_best_first
+from drillyard_sim.interventions import best_first, check_genes
 from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
 from rtneat.core.compiling import Doubles
@@ -57,7 +57,7 @@ def imitate(world: World, example: Example) -> None:
     example.check_fits(rules)
     rows, size = rows_of(example, rules), len(pool.members)
     lessons = [_Lesson(read_as(reading, rows, rules), rules) for reading in READINGS]
-    spared = judged_best_first(world)[: int(SPARED_SHARE * size)]
+    spared = best_first(world)[: int(SPARED_SHARE * size)]
     pupils = np.setdiff1d(range(size), spared).tolist()
     rng = np.random.default_rng([int(pool.stream[0]), world.tick])
     taught = [
@@ -85,7 +85,7 @@ def _each_row(left: Doubles, right: Doubles) -> Doubles:
 
 def _solve(matrices: Doubles, vectors: Doubles) -> Doubles:
     ridge = _RIDGE * np.eye(vectors.shape[-1])
-    return np.linalg.solve(matrices + ridge, vectors[..., None])[..., 0]
+    return np.asarray(np.linalg.solve(matrices + ridge, vectors[..., None])[..., 0], float)
 
 
 class _Lesson:
