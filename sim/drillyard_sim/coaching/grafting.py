@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from drillyard_sim.coaching.advice import parse_advice
 from drillyard_sim.coaching.advice_neurons import (
     FUNCTION,
@@ -47,6 +49,8 @@ def advise(world: World, text: str) -> None:
         children.append(grafted(genome, circuit, world.rules, heeds=slot not in sceptics))
         _check_size(children[-1])
     check_genes(sum(len(child.weights) for child in children))
+    # A species whose example leaves searches for another, so let its last member be the example.
+    np.maximum.at(pool.species["example"], pool.members["species"], np.arange(len(children)))
     for slot, child in enumerate(children):
         pool = implant(pool, slot, child, int(pool.members[slot].birth))
     world.set_pool(BLUE, pool)

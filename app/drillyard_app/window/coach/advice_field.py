@@ -68,7 +68,7 @@ class AdviceField:
             place = len(self.text[: self._cursor].encode())
             field.cursor_pos = field.selection_start = field.selection_end = place
             self._moves_cursor = False
-        self._cursor = len(field.buf.encode()[: field.cursor_pos].decode(errors="ignore"))
+        self._cursor = len(str(field.buf).encode()[: field.cursor_pos].decode(errors="ignore"))
         return 0
 
     def _underline(self, mistake: AdviceError, first_line: Rect) -> None:
