@@ -244,6 +244,14 @@ class Scenario(Table, frozen=True, kw_only=True):
     def next_id(self) -> int:
         return 1 + max(self.items(), default=0)
 
+    def for_population(self, size: int) -> "Scenario":
+        """For a team of this size. A red team is scaled with it, so that the odds stay."""
+        enemies = self.enemies
+        if red := self.red_team:
+            count = round(red.count * size / self.population)
+            enemies = (replace(red, count=min(max(count, 2), MAX_ENEMIES)),)
+        return replace(self, population=size, enemies=enemies)
+
     def renumbered(self) -> "Scenario":
         walls = [replace(wall, id=id) for id, wall in enumerate(self.walls, 1)]
         enemies = [replace(each, id=id) for id, each in enumerate(self.enemies, 1 + len(walls))]

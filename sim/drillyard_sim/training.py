@@ -64,7 +64,7 @@ class Training:
         self._redo: tuple[Edit, ...] = ()
 
         size = len(team.brains)
-        scenario = edited(scenario, LoadScenario(replace(scenario, population=size)))
+        scenario = edited(scenario, LoadScenario(scenario.for_population(size)))
         check_enemies(scenario, team)
         self.red_teams = RedTeams(seed)
         if red_team:
@@ -165,7 +165,7 @@ class Training:
     def _edit(self, edit: Edit, role: Role) -> None:
         before, restart = self.scenario, isinstance(edit, LoadScenario)
         if isinstance(edit, LoadScenario):
-            edit = LoadScenario(replace(edit.scenario, population=self.population))
+            edit = LoadScenario(edit.scenario.for_population(self.population))
         after = edited(before, edit)
         check_enemies(after, self.first_team)
         if after.population != self.population:

@@ -77,6 +77,13 @@ def test_no_edit_loses_what_it_has_learned(edit):
     assert training.rival_team().trained_ticks == training.tick
 
 
+def test_a_team_of_another_size_meets_the_same_odds():
+    training = Training(SMALL, new_team(16))
+    assert len(training.rival_team().brains) == 12
+    training.send(do.LoadScenario(DUEL))
+    assert len(training.rival_team().brains) == 16
+
+
 def test_it_waits_while_other_enemies_take_its_place():
     training = small_duel()
     before = training.rival_team()

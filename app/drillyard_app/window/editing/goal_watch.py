@@ -49,6 +49,8 @@ class GoalWatch:
             enabled=has_goal,
         ):
             (self._stop if watching else self._start)()
+        if not has_goal:
+            return
         tip = "The share of recent lives that must succeed"
         self._percent = (
             fields.number_row(ui, "Pause at", tip, self._percent, _PERCENT) or self._percent

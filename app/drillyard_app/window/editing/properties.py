@@ -151,6 +151,7 @@ def _draw_actions(ui: Widgets, editor: Editor) -> None:
     selection, width = editor.selection, ui.share(6)
     has_size = selection.bounds[0] != selection.bounds[1]
     turns = has_size or (isinstance(selection.only, Enemy) and selection.only.kind == "turret")
+    copyable = bool(selection.items) and selection.scenario.red_team not in selection.items
     removable = selection.only != "spawn"
 
     def action(name: str, keys: str, icon: str, enabled: bool) -> bool:
@@ -168,7 +169,7 @@ def _draw_actions(ui: Widgets, editor: Editor) -> None:
         editor.transform(factor=1 / RESIZE_STEP)
     if action("Enlarge", "]", icons.ICON_FA_MAXIMIZE, has_size):
         editor.transform(factor=RESIZE_STEP)
-    if action("Duplicate", "Ctrl+D", icons.ICON_FA_CLONE, bool(selection.items)):
+    if action("Duplicate", "Ctrl+D", icons.ICON_FA_CLONE, copyable):
         editor.duplicate()
     if action("Remove", "Delete", icons.ICON_FA_TRASH, removable):
         editor.delete()

@@ -22,7 +22,7 @@ from drillyard_sim.scenario import Enemy, Fitness, Scenario
 from drillyard_sim.team import Team, new_team
 
 _NAMES = {BLUE: "Blue team", RED: "Red team"}
-_CARD_HEIGHT = 56.0
+_CARD_HEIGHT = 58.0
 _SIZE = fields.Scale(2, MAX_ENEMIES, live=False)
 
 
