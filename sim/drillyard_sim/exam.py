@@ -1,14 +1,15 @@
 """Testing a whole team, frozen, with fresh spawn positions and headings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from drillyard_sim.engine.constants import BLUE, FROZEN
 from drillyard_sim.errors import UserError
-from drillyard_sim.exercise import advance_exercise, check_enemies, set_exercise, shuffle_zones
+from drillyard_sim.exercise import advance_exercise, begin_exercise, check_enemies
 from drillyard_sim.layouts import unseen_layout
+from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.team import Team
+from drillyard_sim.team import Brain, Team
 from drillyard_sim.world import EXAM_STREAM, World, pool_of
 from rtneat.core.chance import new_stream
 
@@ -28,18 +29,22 @@ class ExamResult(NamedTuple):
         return cls(*map(sum, zip(*results, strict=True)))
 
 
+def frozen_world(
+    brains: Sequence[Brain], rules: Rules, scenario: Scenario, seed: int, lives_each: int
+) -> World:
+    world = World(scenario, rules, new_stream(seed, EXAM_STREAM))
+    world.enlist(BLUE, pool_of(brains, rules), range(len(brains)), FROZEN)
+    world.blue.lives_each = lives_each
+    begin_exercise(world, scenario)
+    return world
+
+
 def exam(team: Team, scenario: Scenario, seed: int = 0, lives_each: int = LIVES_EACH) -> ExamResult:
     """Every brain, newborns too, lives this many lives. Nobody learns."""
     if not scenario.goal.is_set:
         raise UserError(f"{scenario.name} has no [goal], so an exam has nothing to count.")
     check_enemies(scenario, team)
-    world = World(scenario, team.rule_set, new_stream(seed, EXAM_STREAM))
-    world.enlist(BLUE, pool_of(team.brains, team.rule_set), range(len(team.brains)), FROZEN)
-    world.blue.lives_each = lives_each
-    set_exercise(world, scenario, restart=True)
-    if scenario.has_zones:
-        shuffle_zones(world)
-        world.start_lives(BLUE)
+    world = frozen_world(team.brains, team.rule_set, scenario, seed, lives_each)
     advance_exercise(world, lives_each * scenario.lifetime)
     return ExamResult(int(world.blue.finished), int(world.blue.successes))
 

@@ -113,6 +113,14 @@ def advance_exercise(world: World, ticks: int) -> None:
             shuffle_zones(world)
 
 
+def begin_exercise(world: World, scenario: Scenario) -> None:
+    """Start a short run, in which zones would otherwise never be used."""
+    set_exercise(world, scenario, restart=True)
+    if scenario.has_zones:
+        shuffle_zones(world)
+        world.start_lives(BLUE)
+
+
 def shuffle_zones(world: World) -> None:
     scenario = world.scenario
     rng = np.random.default_rng([int(world.arena.stream[0]), world.tick])

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE
-from drillyard_sim.exercise import set_exercise, shuffle_zones
+from drillyard_sim.exercise import begin_exercise, shuffle_zones
 from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.world import WORLD_STREAM, World
@@ -27,10 +27,7 @@ class Episode:
         world.enlist(BLUE, world.pools[BLUE], [0] * soldiers, game.EXTERNAL)
         world.blue.lives_each = 1
         world.arena.shows_senses = True
-        set_exercise(world, scenario, restart=True)
-        if scenario.has_zones:
-            shuffle_zones(world)
-            world.start_lives(BLUE)
+        begin_exercise(world, scenario)
 
         self._view = world.view(BLUE)
         army = {
