@@ -21,7 +21,7 @@ class Evolution(Breeding, frozen=True, kw_only=True):
     young_share: Annotated[float, Meta(ge=0.01, le=0.95)] = 0.66
     shake_ups: bool = True
     milestone_size: Annotated[int, Meta(ge=1, le=50)] = 10
-    milestone_rate: Chance = 0.3
+    milestone_rate: Chance = 0.5
 
     survival: Chance = 0.12
     scaling: Scaling = "range"

@@ -21,6 +21,7 @@ from rtneat.genome import Genome, wired_genome
 Serial = Annotated[int, Meta(ge=0, lt=2**53)]
 Unit = Annotated[float, Meta(ge=-1, le=1)]
 UNNAMED = "Recruits"
+Reading = Annotated[float, Meta(ge=-1e6, le=1e6)]
 MAX_SQUADS = 32
 MAX_MILESTONES, MAX_MILESTONE_SIZE, MAX_MILESTONE_NAME = 16, 50, 60
 _FOUNDERS = 3  # the purpose of their random stream
@@ -44,6 +45,8 @@ class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 class Milestone(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]
     brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_MILESTONE_SIZE)]
+    # What its brains sensed in that exercise: rows of the team's senses.
+    memories: Annotated[tuple[tuple[Reading, ...], ...], Meta(min_length=1, max_length=4096)]
     exercise: str = ""  # the name of the one in which it was set
     success_rate: Annotated[float, Meta(ge=0, le=1)] | None = None  # the team's, at that time
 
@@ -95,6 +98,8 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             try:
                 for brain in milestone.brains:
                     brain.genome.validate(len(self.senses), len(self.actions))
+                if any(len(row) != len(self.senses) for row in milestone.memories):
+                    raise ValueError("its memories don't match the team's senses")
             except ValueError as error:
                 raise ValueError(f"the milestone {milestone.name!r} is damaged: {error}") from None
         if self.senses == senses:
@@ -104,7 +109,13 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         def rebound(brains: tuple[Brain, ...]) -> tuple[Brain, ...]:
             return tuple(replace(b, genome=b.genome.rebound(places, len(senses))) for b in brains)
 
-        milestones = tuple(replace(each, brains=rebound(each.brains)) for each in self.milestones)
+        def widened(milestone: Milestone) -> Milestone:
+            rows = np.zeros((len(milestone.memories), len(senses)))
+            rows[:, places] = milestone.memories
+            memories = tuple(map(tuple, rows.tolist()))
+            return replace(milestone, brains=rebound(milestone.brains), memories=memories)
+
+        milestones = tuple(map(widened, self.milestones))
         return replace(self, senses=senses, brains=rebound(self.brains), milestones=milestones)
 
     def under(self, rules: Rules) -> "Team":

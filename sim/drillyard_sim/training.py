@@ -14,9 +14,10 @@ from drillyard_sim.chronicle import (
     living_species,
     mean_network_size,
 )
+from drillyard_sim.coaching.elders import Elders
 from drillyard_sim.coaching.grafting import advise
 from drillyard_sim.coaching.imitation import imitate
-from drillyard_sim.coaching.milestones import Elders, with_milestone, without_milestone
+from drillyard_sim.coaching.milestones import with_milestone, without_milestone
 from drillyard_sim.coevolution import RedTeams
 from drillyard_sim.commands import Command, Edit, LoadScenario
 from drillyard_sim.editing import checked, difference, edited
@@ -141,7 +142,7 @@ class Training:
             case commands.SetMilestone(name):
                 best = map(self.brain, interventions.judged_best_first(world))
                 self._keep_milestones(
-                    with_milestone(self.milestones, name, best, self.scenario, self.success_rate)
+                    with_milestone(self.milestones, name, best, world, self.success_rate)
                 )
             case commands.DropMilestone(name):
                 self._keep_milestones(without_milestone(self.milestones, name))

@@ -1,29 +1,27 @@
 """Milestones: pools of brains that had a skill, whose offspring keep entering the team."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
-
-import numpy as np
+from collections.abc import Iterable
+from itertools import cycle, islice
 
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
-from drillyard_sim.scenario import Scenario
+from drillyard_sim.exam import frozen_world
+from drillyard_sim.exercise import advance_exercise
 from drillyard_sim.team import MAX_MILESTONE_NAME, MAX_MILESTONES, Brain, Milestone
-from drillyard_sim.world import World, pool_of
-from rtneat.core.births import enrol
-from rtneat.core.compiling import Records
-from rtneat.core.pool import Pool
-from rtneat.pools import overwrite
+from drillyard_sim.world import World
+
+_WITNESSES, _GLANCES = 16, 16
+_LONGEST_LIFE = 1500  # ticks that are watched, so that setting a milestone stays quick
 
 
 def with_milestone(
     milestones: tuple[Milestone, ...],
     name: str,
     best_first: Iterable[Brain],
-    scenario: Scenario,
+    world: World,
     success_rate: float | None,
 ) -> tuple[Milestone, ...]:
-    name = name.strip()
+    name, scenario = name.strip(), world.scenario
     others = tuple(each for each in milestones if each.name != name)
     if not 0 < len(name) <= MAX_MILESTONE_NAME:
         raise UserError(f"A milestone needs a name of 1 to {MAX_MILESTONE_NAME} characters.")
@@ -33,7 +31,7 @@ def with_milestone(
         raise UserError(
             "Nobody has finished a life in this exercise, so there are no best to keep."
         )
-    return (*others, Milestone(name, brains, scenario.name, success_rate))
+    return (*others, Milestone(name, brains, _memories(brains, world), scenario.name, success_rate))
 
 
 def without_milestone(milestones: tuple[Milestone, ...], name: str) -> tuple[Milestone, ...]:
@@ -42,47 +40,12 @@ def without_milestone(milestones: tuple[Milestone, ...], name: str) -> tuple[Mil
     return tuple(each for each in milestones if each.name != name)
 
 
-class Elders:
-    """The milestones' brains, ready to breed. A world calls this after each round of births.
-
-    A child of two elders would be judged on the new task alone, and soon leave. So an elder is
-    crossed with a newborn of the team. Over time, that puts back each weight that the new task
-    doesn't need.
-    """
-
-    def __init__(self, world: World, milestones: Sequence[Milestone]) -> None:
-        self._world = world
-        self._pools = [(each, pool_of(each.brains, world.rules)) for each in milestones]
-        self.crossed: dict[int, str] = {}  # the latest round's children by slot, with the milestone
-
-    def __call__(self, side: int) -> None:
-        world, army = self._world, self._world.blue
-        if side != BLUE or not army["born_count"]:
-            return
-        self.crossed.clear()
-        rng = np.random.default_rng(int(world.pools[BLUE].stream[0]))
-        for slot in army["born"][: army["born_count"]].tolist():
-            if rng.random() < world.scenario.evolution.milestone_rate:
-                self._cross(slot, rng)
-
-    def _cross(self, slot: int, rng: np.random.Generator) -> None:
-        milestone, elders = self._pools[rng.integers(len(self._pools))]
-        brains, self.crossed[slot] = milestone.brains, milestone.name
-        elder, pool = int(rng.integers(len(brains))), self._world.pools[BLUE]
-        share = rng.random() ** 2  # the elder's; mostly small, so that the new skill survives
-        donor = _genes(elders, elder)
-        if share > 0.5 and len(donor) <= pool.state["max_genes"][0]:
-            donor, share = _genes(pool, slot).copy(), 1 - share
-            pool = self._world.pools[BLUE] = overwrite(pool, slot, brains[elder].genome)
-        genes = _genes(pool, slot)
-        if len(donor):
-            twins = donor[donor["innovation"][:-1].searchsorted(genes["innovation"])]
-            taken = (twins["innovation"] == genes["innovation"]) & (rng.random(len(genes)) < share)
-            for trait in ("weight", "enabled"):
-                np.copyto(genes[trait], twins[trait], where=taken)
-        pool.members["father"][slot] = brains[elder].birth
-        enrol(pool, slot, slot + 1)
-
-
-def _genes(pool: Pool, slot: int) -> Records:
-    return pool.genomes.genes[slot, : pool.genomes.gene_count[slot]]
+def _memories(brains: tuple[Brain, ...], world: World) -> tuple[tuple[float, ...], ...]:
+    """What these brains sense at even times through a life in the world's exercise."""
+    scenario, senses = world.scenario, len(world.rules.senses)
+    witnesses = list(islice(cycle(brains), _WITNESSES))
+    rehearsal, rows = frozen_world(witnesses, world.rules, scenario, world.tick, lives_each=1), []
+    for _ in range(_GLANCES):
+        advance_exercise(rehearsal, min(scenario.lifetime, _LONGEST_LIFE) // (_GLANCES + 1))
+        rows += rehearsal.minds[BLUE].activations[:_WITNESSES, :senses].tolist()
+    return tuple(tuple(round(min(max(value, -1e6), 1e6), 2) for value in row) for row in rows)

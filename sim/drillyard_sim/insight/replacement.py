@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillyard_sim.coaching.milestones import Elders
+from drillyard_sim.coaching.elders import Elders
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.insight.heredity import Mutation, mutation_of

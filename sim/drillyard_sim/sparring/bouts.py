@@ -29,6 +29,6 @@ def fight(contender: bytes, opponent: bytes, scenario: bytes, seed: int) -> Bout
     dealt, taken = (score.blue_damage / hit_points, score.red_damage / hit_points)[::order]
     ours, theirs = dealt, taken
     if battle.victory == "flag":
-        ours, theirs = (held / battle.hold_target for held in score[:2][::order])  # type: ignore[operator]
+        ours, theirs = (held / battle.hold_target for held in score[:2][::order])
     points = 0.5 if score.winner == "draw" else float(score.winner == ("blue", "red")[seed % 2])
     return Bout(points, (ours - theirs) / (ours + theirs + 0.1), dealt)
