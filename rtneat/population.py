@@ -61,6 +61,7 @@ class Population:
         _announce_compiling()
         pool = first_pool(inputs + 1, outputs, size, plan_of(recurrent), settings, genomes, rng)
         self._begin(pool, settings, range(size), HallOfFame(places), 0)
+        self._started_at = 0  # evaluations, at the latest restart
 
     def _begin(
         self, pool: Pool, settings: Settings, waiting: Iterable[int], hall: HallOfFame, told: int
@@ -124,9 +125,10 @@ class Population:
         return Candidate(parcel, self._births[slot], self._species_ids[self._rows[slot]])
 
     def _breed(self) -> None:
-        every = self._settings.restart_every * self._generational
-        if every and self._evaluations % (every * self._size) == 0:
-            self._adopt(restarted(self._pool, self._settings))
+        span = self._settings.restart_every * self._size
+        if span and not self._out and self._evaluations >= self._started_at + span:
+            self._pool, self._started_at = restarted(self._pool, self._settings), self._evaluations
+            self._adopt(self._pool)
             self._waiting.extend(range(self._size))
             return
         if self._needs_room[0]:
@@ -288,6 +290,7 @@ class Population:
             recurrent=pool.networks.plan != FEED_FORWARD,
             settings=storage.in_full(self._settings),
             evaluations=self._evaluations,
+            started_at=self._started_at,
             hall_places=self._hall.places,
             hall_of_fame=[
                 storage.Famous(each.birth, each.species, each.fitness or 0.0, each.genome)
@@ -305,6 +308,7 @@ class Population:
             parcel = pack_genome(genome, stored.inputs, stored.recurrent)
             hall.admit(Candidate(parcel, birth, species, fitness))
         self._begin(pool, settings, stored.waiting, hall, stored.evaluations)
+        self._started_at = stored.started_at
 
     def __repr__(self) -> str:
         best = f", best fitness {self.best.fitness:g}" if self._evaluations else ""

@@ -85,6 +85,7 @@ class StoredPopulation(_File, tag="rtneat-population"):
     recurrent: bool
     settings: dict[str, Any]
     evaluations: Serial
+    started_at: Serial
     stream: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
     state: _State
     waiting: list[Serial]

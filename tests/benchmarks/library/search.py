@@ -14,7 +14,9 @@ from tests.benchmarks.library import classics, unseen
 
 FIRST_SEED = 1_000_000  # tuning used lower ones
 
-WITH_VELOCITIES = Settings(first_weight=2, nudge=1.5, survival=0.3, add_node=0.02, extrapolate=0.5)
+WITH_VELOCITIES = Settings(
+    first_weight=2, nudge=1.5, survival=0.3, add_node=0.02, extrapolate=0.5, restart_every=25
+)
 WITHOUT_VELOCITIES = Settings(
     scheduler="generational",
     function="steep-sigmoid",
@@ -90,7 +92,7 @@ CLASSICS = {
     "XOR, defaults": (XOR._replace(settings=Settings()), 100),
     "With velocities, `paper`": (POLES, 100),
     "With velocities, defaults": (POLES._replace(settings=Settings(), recurrent=False), 100),
-    "With velocities, best": (Trial(POLES.task, 6, WITH_VELOCITIES, 100), 100),
+    "With velocities, best": (Trial(POLES.task, 6, WITH_VELOCITIES, 50), 100),
     "No velocities, `paper`": (BLIND._replace(settings=PAPER_WITHOUT_VELOCITIES, size=1000), 20),
     "No velocities, best": (BLIND, 20),
     "No velocities, best, one test in 1,000": (
