@@ -15,7 +15,7 @@ _VARIETY = 4.0  # so that most children still take small steps
 
 
 def is_new_task(before: Scenario, after: Scenario) -> bool:
-    parts = ("walls", "enemies", "flag", "spawn", "fitness", "preferred")
+    parts = ("walls", "enemies", "flag", "spawn", "fitness", "preferred", "own_sliders")
     return any(getattr(before, part) != getattr(after, part) for part in parts)
 
 

@@ -86,7 +86,9 @@ def _target(scenario: Scenario) -> tuple[Point, float] | None:
     if goal.reach == "flag" and scenario.flag:
         return scenario.flag, scenario.flag_zone
     if goal.reach == "enemy" and scenario.enemies:
-        if any(enemy.kind in ("patrol", "chaser", "soldier") for enemy in scenario.enemies):
+        if any(
+            enemy.kind in ("patrol", "chaser", "soldier", "red-team") for enemy in scenario.enemies
+        ):
             return None  # it may come to the team
         enemy = min(scenario.enemies, key=lambda each: math.dist(each.at, scenario.spawn_point))
         return enemy.at, enemy.zone
