@@ -1,5 +1,6 @@
 """`spar`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,6 @@ from drillyard_app.cli.arguments import AsJson, Seed, check_output, scenario_nam
 from drillyard_app.cli.battles import ArmySize, MapName
 from drillyard_app.cli.tournaments import Jobs, Scheduler, team_source
 from drillyard_app.places import locate
-from drillyard_sim.errors import UserError
 
 
 def spar(
@@ -53,51 +53,70 @@ def spar(
     """
     from msgspec.structs import replace
 
-    from drillyard_sim.files.scenarios import shipped_scenario
     from drillyard_sim.files.teams import save_team
     from drillyard_sim.jobs.runner import Crew
-    from drillyard_sim.sparring.session import Plan, Sparring, Standing, journal_beside
-    from drillyard_sim.tournament.entries import enrol
+    from drillyard_sim.sparring.planning import Request, draw_up
+    from drillyard_sim.sparring.session import Standing, journal_beside
+    from drillyard_sim.sparring.verdict import CountedSparring, verdict
+    from drillyard_sim.tournament.entries import legible
 
     first = team_named(team) if team else None
     sources = [team_source(each) for each in (*against, *(more or ()))]
+    in_place = _check_out(out, sources, locate(team, "team") if team else None)
+    scenario = scenario_named(map_name) if map_name else None
+    request = Request(sources, matches, seed, first, squads, scenario, army)
     # The result may lie among its opponents, and mustn't join them when the command is repeated.
-    entries, skipped = enrol(sources, leaving_out=None if out in sources else out)
-    if not entries:
-        raise UserError("\n".join(["There is no team to spar against.", *skipped]))
+    plan, skipped = draw_up(request, leaving_out=None if in_place else out)
     for message in skipped:
         output.note(f"Skipped {message}")
-    in_place = team is not None and locate(team, "team").resolve() == out.resolve()
-    check_output(out, *(str(source) for source in sources if not in_place))
-    opponents = [replace(each.team, name=each.entrant.name) for each in entries]
-    field = scenario_named(map_name) if map_name else None
-    field = field or shipped_scenario(opponents[0].rule_set.battle_map)
-    plan = Plan(opponents, replace(field, army=army or field.army), matches, seed, first, squads)
     journal = journal_beside(out)
-    sparring = Sparring(plan, journal)
+    sparring = CountedSparring(plan, journal)
     if not scheduler:
         output.compile_if_needed()
 
     with output.interruptible() as interrupted, output.progress("Sparring", matches) as show:
 
         def report(now: Standing) -> None:
-            rate = "" if now.win_rate is None else f", the best win about {now.win_rate:.0%}"
+            rate = "" if now.win_rate is None else f", the best score about {now.win_rate:.0%}"
             show(now.matches, f"generation {now.generation + 1}{rate}")
 
         result = sparring.run(Crew(jobs, scheduler), report, interrupted.is_set)
     # A team that is replaced by a half-finished one couldn't resume.
-    is_saved = result.best is not None and (result.is_complete or not in_place)
-    if result.best and is_saved:
-        best = result.best
-        title = name or (best.name if in_place else out.stem)
-        save_team(replace(best, name=title, author=author or best.author, notes=notes or ""), out)
-    rate = "" if result.win_rate is None else f" It won {result.win_rate:.0%} of its last battles."
-    output.report(
-        as_json,
-        {"matches": result.matches, "win_rate": result.win_rate, "complete": result.is_complete},
-        f"Sparred {result.matches:,} matches.{rate}" + f" Saved {out}" * is_saved,
-    )
+    best = result.best if result.is_complete or not in_place else None
+    if best:
+        details = {
+            "name": name or (best.name if in_place else out.stem),
+            "author": author or best.author,
+            "notes": notes or (best.notes if in_place else ""),
+        }
+        save_team(replace(best, **{key: legible(text) for key, text in details.items()}), out)
+    facts = {
+        "matches": result.matches,
+        "win_rate": result.win_rate,
+        "fresh_games": sparring.fresh_games,
+        "generations": result.generation,
+        "complete": result.is_complete,
+        "skipped": skipped,
+    }
+    sentence = f"Sparred {result.matches:,} matches. {verdict(result, sparring.fresh_games)}"
+    output.report(as_json, facts, sentence + (f" Saved {out}" if best else ""))
     if not result.is_complete:
         output.note("Stopped early. The same command goes on from here.")
         raise typer.Exit(output.INTERRUPTED)
-    journal.unlink()
+    journal.unlink(missing_ok=True)
+
+
+def _check_out(out: Path, sources: list[Path], start: Path | None) -> bool:
+    """Refuse to replace an input, other than a `.team` to start from. Returns if it is that."""
+    from drillyard_sim.files.disk import blaming
+    from drillyard_sim.files.teams import TEAM_SUFFIX, looks_like_team
+
+    real = Path(os.path.realpath(out))
+    is_start = start is not None and start.resolve() == real
+    in_place = is_start and out.suffix.lower() == TEAM_SUFFIX
+    with blaming(out):
+        check_output(out, *(() if in_place else map(str, filter(None, [*sources, start]))))
+        is_listed = looks_like_team(real.name) and real.parent in map(Path.resolve, sources)
+        if is_listed and out.exists() and not in_place:
+            output.note(f"{out} is the output, so it is no opponent. It stays in .versions.")
+    return in_place

@@ -30,9 +30,9 @@ def legible(text: object) -> str:
 
 
 def enrol(
-    sources: Sequence[Path], leaving_out: Path | None = None
+    sources: Sequence[Path], leaving_out: Path | None = None, rules: str | None = None
 ) -> tuple[list[Entry], list[str]]:
-    """The teams under the commonest rules, and a message for each file that is left out."""
+    """The teams under these rules or the commonest, and a message for each file left out."""
     skipped: list[str] = []
     teams: dict[Path, Team] = {}
     for path in _files(sources, skipped):
@@ -42,7 +42,8 @@ def enrol(
             teams[path] = load_team(path)
         except UserError as error:
             skipped.append(str(error))
-    for rules, _ in Counter(team.rules for team in teams.values()).most_common(1):
+    for commonest, _ in Counter(team.rules for team in teams.values()).most_common(1):
+        rules = rules or commonest
         for path in [path for path, team in teams.items() if team.rules != rules]:
             other = teams.pop(path).rules
             skipped.append(f"{path}: it plays under the {other} rules, and the rest under {rules}")

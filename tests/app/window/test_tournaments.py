@@ -23,7 +23,7 @@ def test_a_tournament_is_played_studied_watched_and_reopened(start, tmp_path, mo
     player.pick_file("Add folder", folder)
     player.choose("Tournament army", "5 soldiers a side")
     player.click("Start tournament")
-    screen = player.game.tournament
+    screen = player.game.tournament.round_robin
     wait_for(player, lambda: not screen.run)
     assert player.sees("2 teams, 4 games")
     player.click("Notes")
@@ -55,7 +55,7 @@ def test_a_cancelled_tournament_keeps_its_games_and_resumes(player):
     player.choose("Seeds", "100 seeds: 200 games a pair")
     player.choose("Tournament army", "200 soldiers a side")
     player.click("Start tournament")
-    screen = player.game.tournament
+    screen = player.game.tournament.round_robin
     wait_for(player, lambda: screen.run.done)
     assert player.sees("games played")
     player.click("Cancel tournament")

@@ -33,6 +33,7 @@ class Exits(NamedTuple):
     train: Callable[[Team], None]
     send_to_battle: Callable[[Team], None]
     open_file: Callable[[Path], None]
+    spar: Callable[[Team], None] | None = None
 
 
 class LibraryView:
@@ -185,9 +186,14 @@ class LibraryView:
             return ui.button(name, tip, icon=icon, width=width, look=look)
 
         attempt, half = self._dialogs.attempt, ui.share(2)
-        tip = "Line it up on the Battle screen"
-        if button("Send to battle", tip, icons.ICON_FA_BOLT, FULL_WIDTH, "primary"):
+        tip, width = "Line it up on the Battle screen", half if self._exits.spar else FULL_WIDTH
+        if button("Send to battle", tip, icons.ICON_FA_BOLT, width, "primary"):
             attempt("Can't send that team", lambda: self._exits.send_to_battle(load_team(path)))
+        if spar := self._exits.spar:
+            imgui.same_line()
+            tip = "Evolve a stronger team from it, on whole battles. This file stays as it is."
+            if button("Spar", tip, icons.ICON_FA_HAND_FIST, half):
+                attempt("Can't spar that team", lambda: spar(load_team(path)))
         tip = "Carry on training it in the present exercise. This file stays as it is."
         if button("Train it", tip, icons.ICON_FA_DUMBBELL, half):
             attempt("Can't train that team", lambda: self._exits.train(load_team(path)))

@@ -1,27 +1,32 @@
-"""A tournament in a child process. Even reading its teams would hold up the window's frames."""
+"""Many games in a child process. Even reading their teams would hold up the window's frames."""
 
 import contextlib
 import multiprocessing
 import os
 import signal
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.jobs.runner import Crew
 from drillyard_sim.tournament.round_robin import Plan, RoundRobin
 
+News = TypeVar("News")
+# Called with a way to report its news, and a way to ask whether it should stop.
+Work = Callable[[Callable[[News], object], Callable[[], bool]], None]
+
 _SECONDS_TO_STOP = 1.0
 
 
-class BackgroundRun:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.done, self.total = 0, 0
+class BackgroundRun(Generic[News]):
+    def __init__(self, work: Work[News]) -> None:
+        self.news: News | None = None  # the latest
         self.problem = ""
         self.is_over = self.is_stopping = False
         context = multiprocessing.get_context("spawn")  # a fork would share the OpenGL context
         self._pipe, far_end = context.Pipe()
-        self._child = context.Process(target=_play, args=(plan, far_end), daemon=True)
+        self._child = context.Process(target=_do, args=(work, far_end), daemon=True)
         self._child.start()
         far_end.close()
 
@@ -32,7 +37,7 @@ class BackgroundRun:
                 if isinstance(news, str):
                     self.problem, self.is_over = news, True
                 else:
-                    self.done, self.total = news
+                    self.news = news
             return
         if not self.is_over:
             self.problem = "Its process ended unexpectedly. The games played so far are kept."
@@ -51,17 +56,37 @@ class BackgroundRun:
             self._child.kill()
 
 
-def _play(plan: Plan, pipe: Any) -> None:
-    """Sends (done, total) as it goes, and lastly a problem, which is empty if there was none."""
+def _do(work: Work[Any], pipe: Any) -> None:
+    """Sends news as it goes, and lastly a problem, which is empty if there was none."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window hears Ctrl-C, and tells us
     if hasattr(os, "nice"):
         os.nice(10)  # the workers inherit this, and so leave the window its share of a core
     problem = ""
     with contextlib.suppress(ConnectionError):  # the window has gone
         try:
-            contest = RoundRobin(plan)
-            total = contest.results.total_games
-            contest.play(Crew(), lambda done: pipe.send((done, total)), pipe.poll)
+            work(pipe.send, pipe.poll)
         except UserError as error:
             problem = str(error)
         pipe.send(problem)
+
+
+class TournamentRun(BackgroundRun[tuple[int, int]]):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(partial(_play, plan))
+        self.plan = plan
+
+    @property
+    def done(self) -> int:
+        return self.news[0] if self.news else 0
+
+    @property
+    def total(self) -> int:
+        return self.news[1] if self.news else 0
+
+
+def _play(
+    plan: Plan, report: Callable[[tuple[int, int]], object], should_stop: Callable[[], bool]
+) -> None:
+    contest = RoundRobin(plan)
+    total = contest.results.total_games
+    contest.play(Crew(), lambda done: report((done, total)), should_stop)

@@ -1,13 +1,15 @@
-"""Setting up a tournament: who enters, and how they meet."""
+"""Setting up many games: who enters, and where and how often they meet."""
 
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
-from drillyard_app.window.gui.widgets import ROW_HEIGHT, Widgets
+from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
 from drillyard_app.window.library import Choice, scenario_file
 from drillyard_app.window.services import Services
 from drillyard_sim.errors import UserError
@@ -15,66 +17,91 @@ from drillyard_sim.files.teams import team_files
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.tournament.round_robin import Plan, seeds_from
 
+Option = TypeVar("Option")
+
 _USUAL_MAP = "The usual map for their rules"
 _FROM_FILE = "Open a file…"
 _ARMIES = (None, 5, 10, 20, 50, 100, 200, 500)
 _SEEDS = (1, 2, 3, 5, 10, 20, 50, 100)
 
 
+def choose(
+    ui: Widgets,
+    name: str,
+    tip: str,
+    current: Option,
+    options: Sequence[Option],
+    label: Callable[[Option], str],
+    width: float = FULL_WIDTH,
+) -> Option:
+    picked = ui.chooser(name, tip, label(current), list(map(label, options)), width=width)
+    return current if picked is None else options[picked]
+
+
 class Lineup:
     def __init__(self, services: Services) -> None:
-        self._services, self._library = services, services.library
-        self._sources: dict[Path, list[Path]] = {}  # each file or folder, with its team files
-        self._maps: list[Choice[Scenario]] = []
-        self._map: Choice[Scenario] | None = None
-        self._army: int | None = None
+        self._entries = Entries(services, "Nobody has entered. Add two teams or more")
+        self._venue = Venue(services, "Tournament")
         self._seeds = 2
 
     @property
     def team_count(self) -> int:
-        return len({path for paths in self._sources.values() for path in paths})
+        return self._entries.team_count
 
     @property
     def game_count(self) -> int:
         return self.team_count * (self.team_count - 1) * self._seeds
 
     def refresh(self) -> None:
-        library = self._library
-        self._maps = [*library.shipped_scenarios(battle_maps=True), *library.own_scenarios()]
+        self._venue.refresh()
 
     def plan(self, out: Path) -> Plan:
-        scenario = self._map.load() if self._map else None
         seeds = seeds_from(0, self._seeds)
-        return Plan(list(self._sources), out, seeds, scenario, self._army)
+        return Plan(self._entries.sources, out, seeds, self._venue.scenario(), self._venue.army)
 
     def draw(self, ui: Widgets, room_below: float) -> None:
-        self._draw_settings(ui)
+        ui.heading(icons.ICON_FA_MAP, "New tournament")
+        self._venue.draw(ui)
+        tip = "Each pair plays every seed on both sides. More seeds give surer ratings."
+        self._seeds = choose(ui, "Seeds", tip, self._seeds, _SEEDS, _seeds_label)
         ui.heading(icons.ICON_FA_USERS, "Teams")
+        self._entries.draw(ui, room_below)
+
+
+def _seeds_label(seeds: int) -> str:
+    return f"{seeds} seed{'s' * (seeds > 1)}: {2 * seeds} games a pair"
+
+
+def _army_label(size: int | None) -> str:
+    return f"{size} soldiers a side" if size else "The map's army size"
+
+
+class Entries:
+    """Team files, and folders of them."""
+
+    def __init__(self, services: Services, plea: str) -> None:
+        self._services, self._library, self._plea = services, services.library, plea
+        self._sources: dict[Path, list[Path]] = {}  # each file or folder, with its team files
+
+    @property
+    def sources(self) -> list[Path]:
+        return list(self._sources)
+
+    @property
+    def team_count(self) -> int:
+        return len({path for paths in self._sources.values() for path in paths})
+
+    def draw(self, ui: Widgets, room_below: float) -> None:
         self._draw_adders(ui)
         height = imgui.get_content_region_avail().y - room_below
         with ui.scrolling("Entries", max(height, 2 * ROW_HEIGHT)):
             self._draw_sources(ui)
 
-    def _draw_settings(self, ui: Widgets) -> None:
-        ui.heading(icons.ICON_FA_MAP, "New tournament")
-        self._draw_map(ui)
-        armies = [f"{size} soldiers a side" if size else "The map's army size" for size in _ARMIES]
-        tip = "The size of both armies, in every game"
-        current = armies[_ARMIES.index(self._army)]
-        if (picked := ui.chooser("Tournament army", tip, current, armies)) is not None:
-            self._army = _ARMIES[picked]
-        seeds = [f"{n} seed{'s' * (n > 1)}: {2 * n} games a pair" for n in _SEEDS]
-        tip = "Each pair plays every seed on both sides. More seeds give surer ratings."
-        if (
-            picked := ui.chooser("Seeds", tip, seeds[_SEEDS.index(self._seeds)], seeds)
-        ) is not None:
-            self._seeds = _SEEDS[picked]
-
     def _draw_sources(self, ui: Widgets) -> None:
         if not self._sources:
             ui.reserve(8)
             imgui.indent(8)
-            ui.paragraph("Nobody has entered. Add two teams or more with the buttons above.")
+            ui.paragraph(f"{self._plea} with the buttons above.")
         for path, teams in list(self._sources.items()):
             is_folder = teams != [path]
             imgui.push_id(ascii(path))
@@ -109,16 +136,43 @@ class Lineup:
         else:
             raise UserError(f"{path}: there are no teams in this folder")
 
-    def _draw_map(self, ui: Widgets) -> None:
-        def use(path: Path) -> None:
-            choice = scenario_file(path)
-            choice.load()
-            self._map = choice
 
+class Venue:
+    """The map, and the size of the armies."""
+
+    def __init__(self, services: Services, title: str) -> None:
+        self._services, self._library, self._title = services, services.library, title
+        self._maps: list[Choice[Scenario]] = []
+        self._map: Choice[Scenario] | None = None
+        self._map_army = Scenario().army
+        self.army: int | None = None
+
+    @property
+    def soldiers(self) -> int:
+        return self.army or self._map_army
+
+    def refresh(self) -> None:
+        library = self._library
+        self._maps = [*library.shipped_scenarios(battle_maps=True), *library.own_scenarios()]
+
+    def scenario(self) -> Scenario | None:
+        return self._map.load() if self._map else None
+
+    def draw(self, ui: Widgets) -> None:
+        self._draw_map(ui)
+        tip = "The size of both armies, in every game"
+        self.army = choose(ui, f"{self._title} army", tip, self.army, _ARMIES, _army_label)
+
+    def _use(self, choice: Choice[Scenario] | None) -> None:
+        self._map_army = (choice.load() if choice else Scenario()).army
+        self._map = choice
+
+    def _draw_map(self, ui: Widgets) -> None:
+        dialogs, kind = self._services.dialogs, self._library.scenarios
         labels = [_USUAL_MAP, *(choice.label for choice in self._maps), _FROM_FILE]
         current = self._map.label if self._map else _USUAL_MAP
-        picked = ui.chooser("Tournament map", "The map of every game", current, labels)
+        picked = ui.chooser(f"{self._title} map", "The map of every game", current, labels)
         if picked == len(labels) - 1:
-            self._services.dialogs.open(FilePicker("Open a map", self._library.scenarios, use))
+            dialogs.open(FilePicker("Open a map", kind, lambda at: self._use(scenario_file(at))))
         elif picked is not None:
-            self._map = self._maps[picked - 1] if picked else None
+            dialogs.attempt("Can't use that map", lambda: self._use([None, *self._maps][picked]))

@@ -1,164 +1,63 @@
-"""The Tournament screen: enter teams, let them play in the background, and study the results."""
-
-import os
-import time
-from itertools import count
-from pathlib import Path
+"""The Tournament screen, whose games run in the background: a round robin, or sparring."""
 
 from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
 
-from drillyard_app.places import home_folder
-from drillyard_app.window.gui import theme
-from drillyard_app.window.gui.file_picker import FileKind, FolderPicker
+from drillyard_app.window.arena.stage import BaseStage
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
-from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
+from drillyard_app.window.gui.widgets import Look, Widgets
+from drillyard_app.window.library import Choice
 from drillyard_app.window.services import Services
-from drillyard_app.window.tournament.background import BackgroundRun
-from drillyard_app.window.tournament.lineup import Lineup
-from drillyard_app.window.tournament.results_view import ResultsView
-from drillyard_sim.errors import UserError
-from drillyard_sim.tournament.folder import RECORD_NAME
-from drillyard_sim.tournament.round_robin import Plan
+from drillyard_app.window.sparring.pane import SparringPane
+from drillyard_app.window.tournament.round_robin import RoundRobinPane
+from drillyard_sim.team import Team
 
 _PANEL_WIDTH = 272.0
-_START_HEIGHT = 60.0
-_PROGRESS_HEIGHT = 64.0
-_FROM_FOLDER = "Open a folder…"
 
 
 class TournamentScreen:
     name, icon = "Tournament", icons.ICON_FA_TROPHY
-    tip = "Let many teams play each other in the background, and rank them"
-    stage = None
+    tip = "Rank many teams in a round robin, or evolve one by sparring against them"
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._kind = FileKind(
-            "tournament", RECORD_NAME, self.icon, home_folder() / "tournaments", []
-        )
-        self._lineup = Lineup(services)
-        self._earlier: list[Path] = []
-        self.run: BackgroundRun | None = None
-        self.view: ResultsView | None = None
+    def __init__(self, services: Services, trainees: Choice[Team] | None = None) -> None:
+        self.round_robin = RoundRobinPane(services)
+        self.sparring = SparringPane(services, trainees)
+        self._pane: RoundRobinPane | SparringPane = self.round_robin
+        self.stage: BaseStage | None = None
 
     def enter(self) -> None:
-        self._lineup.refresh()
-        records = self._kind.own_folder.glob(f"*/{RECORD_NAME}")
-        self._earlier = sorted((record.parent for record in records), reverse=True)
+        self._pane.enter()
+
+    def spar(self, team: Team) -> None:
+        """Show sparring, ready to start from this team."""
+        self._pane = self.sparring
+        self.sparring.lineup.start_from(team)
+        self.enter()
 
     def update(self) -> None:
-        if not (run := self.run):
-            return
-        run.update()
-        if run.is_over:
-            self.close()
-            self.enter()
-            self._services.dialogs.attempt("The tournament stopped", lambda: self._conclude(run))
+        self.round_robin.update()
+        self.sparring.update()
 
     def close(self) -> None:
-        if self.run:
-            self.run.close()
-            self.run = None
+        self.round_robin.close()
+        self.sparring.close()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         with ui.panel("Tournament set-up", area.left_strip(_PANEL_WIDTH)):
-            self._draw_earlier(ui)
-            self._lineup.draw(ui, _START_HEIGHT)
-            self._draw_start(ui)
-        box = area.inset(left=_PANEL_WIDTH)
-        if self.run:
-            with ui.panel("Tournament progress", box.top_strip(_PROGRESS_HEIGHT)):
-                _draw_progress(ui, self.run)
-            box = box.inset(top=_PROGRESS_HEIGHT)
-        with ui.panel("Tournament results", box):
-            fill(box.left_strip(1), theme.BORDER)
-            if self.view:
-                self.view.draw(ui, None if self.run else self._start)
-            else:
-                self._draw_welcome(ui, box)
+            self._draw_switch(ui)
+            self._pane.draw_setup(ui)
+        self._pane.draw(ui, area.inset(left=_PANEL_WIDTH))
+        self.stage = self._pane.stage  # only here, so that what is painted has been laid out
 
-    def _start(self, plan: Plan) -> None:
-        self.run, self.view = BackgroundRun(plan), None
+    def _draw_switch(self, ui: Widgets) -> None:
+        half = ui.share(2)
 
-    def _conclude(self, run: BackgroundRun) -> None:
-        if os.path.isfile(run.plan.out / RECORD_NAME) or not run.problem:  # noqa: PTH113
-            self._open(run.plan.out)
-        if run.problem:
-            raise UserError(run.problem)
-        if not run.is_stopping:
-            self._services.announce("The tournament has finished")
+        def offer(name: str, tip: str, pane: RoundRobinPane | SparringPane) -> None:
+            look: Look = "chosen" if pane is self._pane else "plain"
+            if ui.button(name, tip, icon=pane.icon, width=half, look=look):
+                self._pane = pane
+                self.enter()
 
-    def _open(self, folder: Path) -> None:
-        self.view = ResultsView(self._services, folder)
-
-    def _new_folder(self) -> Path:
-        stamp = time.strftime("%Y-%m-%d %H.%M")
-        paths = (self._kind.own_folder / (stamp + f" ({n})" * (n > 1)) for n in count(1))
-        return next(path for path in paths if not os.path.lexists(path))
-
-    def _draw_start(self, ui: Widgets) -> None:
-        lineup = self._lineup
-        is_ready = lineup.team_count >= 2
-        with ui.font(theme.SMALL):
-            size = f"{lineup.team_count:,} files make up to {lineup.game_count:,} games."
-            ui.label(size if is_ready else "It takes two teams or more.", theme.MUTED)
-        if self.run:
-            tip, icon = "Stop, and keep the games played so far", icons.ICON_FA_STOP
-            if ui.button(
-                "Cancel tournament",
-                tip,
-                icon=icon,
-                width=FULL_WIDTH,
-                height=32,
-                enabled=not self.run.is_stopping,
-            ):
-                self.run.stop()
-        elif ui.button(
-            "Start tournament",
-            "Every team plays every other on both sides, while you carry on",
-            icon=icons.ICON_FA_BOLT,
-            width=FULL_WIDTH,
-            height=32,
-            look="primary",
-            enabled=is_ready,
-        ):
-            self._services.dialogs.attempt(
-                "Can't start the tournament", lambda: self._start(lineup.plan(self._new_folder()))
-            )
-
-    def _draw_earlier(self, ui: Widgets) -> None:
-        ui.heading(icons.ICON_FA_CLOCK_ROTATE_LEFT, "Results")
-        dialogs = self._services.dialogs
-        current = self.view.folder.path.name if self.view else "Earlier tournaments"
-        labels = [*(folder.name for folder in self._earlier), _FROM_FOLDER]
-        tip = "Show an earlier tournament, or one from the command line"
-        picked = ui.chooser("Earlier", tip, current, labels)
-        if picked == len(self._earlier):
-            dialogs.open(FolderPicker("Open a tournament's folder", self._kind, self._open))
-        elif picked is not None:
-            dialogs.attempt("Can't open that tournament", lambda: self._open(self._earlier[picked]))
-
-    def _draw_welcome(self, ui: Widgets, box: Rect) -> None:
-        if self.run:
-            title = "The games are under way"
-            advice = "Train or watch battles meanwhile. The standings will appear here."
-        else:
-            title = "Who is the best of them all?"
-            advice = "Enter two teams or more on the left, then press Start tournament."
-        middle = box.inset(top=box.height / 2 - 100)
-        with ui.font(64):
-            ui.write(self.icon, middle.top_strip(72), theme.CONTROL_HELD, 0.5)
-        with ui.font(theme.LARGE, bold=True):
-            ui.write(title, middle.inset(top=84).top_strip(24), align=0.5)
-        ui.write(advice, middle.inset(top=112).top_strip(22), theme.MUTED, 0.5)
-
-
-def _draw_progress(ui: Widgets, run: BackgroundRun) -> None:
-    played = f"{run.done:,} of {run.total:,} games played" if run.total else "Reading the teams…"
-    with ui.font(theme.LARGE, bold=True):
-        ui.label("Stopping…" if run.is_stopping else played)
-    bar = ui.reserve(8)
-    fill(bar, theme.CONTROL, 4)
-    if run.done:
-        fill(bar.left_strip(bar.width * run.done / run.total), theme.ACCENT, 4)
+        offer("Round robin", "Let every team play every other, and rank them", self.round_robin)
+        imgui.same_line()
+        offer("Sparring", "Evolve a team on the results of whole battles", self.sparring)

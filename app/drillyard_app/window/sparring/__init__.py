@@ -1,0 +1,1 @@
+"""Sparring, on the Tournament screen."""
