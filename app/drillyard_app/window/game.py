@@ -10,6 +10,12 @@ from imgui_bundle import imgui
 from drillyard_app.window import transport
 from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.battle.screen import BattleScreen
+from drillyard_app.window.campaign.bout import BoutExits
+from drillyard_app.window.campaign.card import MissionCard
+from drillyard_app.window.campaign.missions import Missions
+from drillyard_app.window.campaign.record import Record
+from drillyard_app.window.campaign.screen import CampaignScreen
+from drillyard_app.window.campaign.welcome import Welcome
 from drillyard_app.window.coach.opening import offer_coaching
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
@@ -28,6 +34,7 @@ from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
 _BAR_HEIGHT = 44.0
+_WIDE_BAR = 1160.0  # a narrower one has no room for the tabs' icons
 
 
 class Game:
@@ -42,13 +49,32 @@ class Game:
         exits = Exits(self._train, self._send_to_battle, partial(self._open, at_start=False))
         self.teams = TeamsScreen(services, exits)
         self.tournament = TournamentScreen(services)
-        self._screens: list[Screen] = [self.train, self.teams, self.battle, self.tournament]
+        record = Record(services)
+        self.missions = Missions(record, self.train, self.teams, self._show)
+        ways_out = BoutExits(self._drill, self._watch_replay)
+        self.campaign = CampaignScreen(
+            services, self.missions, trainees, self.battle.sounds, ways_out
+        )
+        self._card = MissionCard(self.missions, lambda: self._show(self.campaign))
+        self.train.banner = partial(self._card.draw, self.train)
+        self._screens: list[Screen] = [
+            self.train,
+            self.teams,
+            self.battle,
+            self.tournament,
+            self.campaign,
+        ]
         self.screen: Screen = self.train
         self._laid_out: Screen = self.screen
+        self.welcome = Welcome(self.missions)
+        if seed is None and not file:
+            self.welcome.offer_if_first_launch(services.library)
         if seed is None:
             self.train.session.resume_latest()
         if file:
             self.open_files([file], at_start=True)
+        if seed is None:
+            self.missions.resume()
 
     def open_files(self, files: Sequence[Path], *, at_start: bool = False) -> None:
         for file in files:
@@ -58,6 +84,7 @@ class Game:
     def update(self, elapsed: float, draw_seconds: float) -> None:
         self.tournament.update()
         self.train.session.update(elapsed, draw_seconds)
+        self.missions.update(elapsed)
         if self.screen is self.train:
             self.train.update()
             if self.train.session.is_winding:
@@ -70,13 +97,18 @@ class Game:
     def draw(self, ui: Widgets, area: Rect) -> None:
         self._draw_bar(ui, area.top_strip(_BAR_HEIGHT))
         self._laid_out = self.screen  # which may hand over to another as it draws
-        self.screen.draw(ui, area.inset(top=_BAR_HEIGHT))
+        screen, body = self.screen, area.inset(top=_BAR_HEIGHT)
+        screen.draw(ui, self._card.draw(screen, ui, body) if screen is self.teams else body)
+        if screen is self.train:
+            self.welcome.draw(ui, body)
         if notice := self.services.notice:
             ui.toast(notice, area)
         if shortcut(imgui.Key.q, ctrl=True):
             self.ask_to_quit()
         open_help_on_f1(self.services.dialogs)
+        covered = set(ui.controls) if self.services.dialogs.is_open else set()
         self.services.dialogs.draw(ui, area)
+        self._card.point_the_way(screen, ui, covered)
 
     def paint_arena(self) -> None:
         if stage := self._laid_out.stage:
@@ -85,6 +117,7 @@ class Game:
     def close(self) -> None:
         self.train.session.close()
         self.train.close()
+        self.missions.close()
         self.tournament.close()
         self.teams.library.shelf.close()
         self.teams.library.card.close()
@@ -155,6 +188,24 @@ class Game:
         self.train.session.open_exercise(scenario, None)
         self._show(self.train)
 
+    def _drill(self, scenario: Scenario, team: Team | None) -> None:
+        """After a battle on the ladder. Without a team, it is for the one in training."""
+
+        def show() -> None:
+            self.missions.put_away()
+            self.train.session.stage.pacer.paused = False
+            self._show(self.train)
+
+        if team:
+            self.train.session.start_run(scenario, team, show)
+        else:
+            self.train.session.open_exercise(scenario, None)
+            show()
+
+    def _watch_replay(self, replay: Replay) -> None:
+        self.battle.view(replay)
+        self.screen = self.battle
+
     def _send_to_battle(self, team: Team) -> None:
         self.battle.send_in(team)
         self.screen = self.battle
@@ -180,7 +231,8 @@ class Game:
             for screen in self._screens:
                 imgui.same_line()
                 look: Look = "chosen" if screen is self.screen else "quiet"
-                if ui.button(screen.name, screen.tip, icon=screen.icon, look=look):
+                icon = screen.icon if bar.width >= _WIDE_BAR else ""
+                if ui.button(screen.name, screen.tip, icon=icon, look=look):
                     self._show(screen)
             if stage := self.screen.stage:
                 imgui.same_line(bar.width - theme.PADDING - transport.WIDTH)

@@ -41,9 +41,9 @@ class BattleScreen:
         self._services = services
         self._trainees = trainees
         self._back_to_training = back_to_training
-        self._sounds = Sounds()
+        self.sounds = Sounds()
         self.viewer: Viewer | None = None
-        self.match = Match(services, self._sounds, trainees, self._close_viewer)
+        self.match = Match(services, self.sounds, trainees, self._close_viewer)
         self.stage: BattleStage = self.match.stage
         self._lineup = LineupPanel(services, self.match, trainees)
         self._report: tuple[Recorder, ReportPanel] | None = None
@@ -81,7 +81,7 @@ class BattleScreen:
         self._show_match()
 
     def open_replay(self, path: Path) -> None:
-        self._view(load_replay(path))
+        self.view(load_replay(path))
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         # Changing only here means that the stage which is painted has always been laid out.
@@ -114,8 +114,8 @@ class BattleScreen:
         self._lineup.list_choices()
         self.stage, self._seconds_to_return = self.match.stage, None
 
-    def _view(self, replay: Replay) -> None:
-        self.viewer = Viewer(self._services, self._sounds, replay, self._back_to_lineup)
+    def view(self, replay: Replay) -> None:
+        self.viewer = Viewer(self._services, self.sounds, replay, self._back_to_lineup)
 
     def _back_to_lineup(self) -> None:
         self._close_viewer()
@@ -140,7 +140,7 @@ class BattleScreen:
         report.draw_verdict(ui)
         tip = "Play it back: scrub, slow down, follow a soldier, export a GIF"
         if ui.button("Watch replay", tip, icon=icons.ICON_FA_FILM, width=half):
-            self._view(report.replay)
+            self.view(report.replay)
         imgui.same_line()
         draw_save_button(ui, self._services, report.replay, half)
         tip = "Fight again, from new starting places"

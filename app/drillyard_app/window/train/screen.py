@@ -32,6 +32,8 @@ class TrainScreen:
         self.editor = self.left.editor
         self.timeline = timeline_bar.TimelineBar(self.session)
         self.right = RightSide(services, self.session, fight_now)
+        # It may draw at the top of the arena's column, in place of the hint. It returns the rest.
+        self.banner: Callable[[Widgets, Rect], Rect] = lambda _, box: box
 
     @property
     def stage(self) -> BaseStage:
@@ -60,17 +62,19 @@ class TrainScreen:
             self.left.draw(ui, area.left_strip(left := _LEFT_WIDTH))
         middle = area.inset(left=left, right=_RIGHT_WIDTH)
         self.timeline.draw(ui, middle.bottom_strip(timeline_bar.HEIGHT))
-        self._draw_arena(ui, middle.inset(bottom=timeline_bar.HEIGHT), narrow=left != _LEFT_WIDTH)
+        narrow, column = left != _LEFT_WIDTH, middle.inset(bottom=timeline_bar.HEIGHT)
+        yard = column if narrow else self.banner(ui, column)
+        self._draw_arena(ui, yard, narrow, has_hint=not narrow and yard == column)
         self.right.draw(ui, area.right_strip(_RIGHT_WIDTH))
 
-    def _draw_arena(self, ui: Widgets, box: Rect, narrow: bool) -> None:
+    def _draw_arena(self, ui: Widgets, box: Rect, narrow: bool, has_hint: bool) -> None:
         with ui.panel("Yard", box, padding=(0, 0)):
             stage = self.session.stage
-            view = stage.frame_arena(box, 8 if narrow else _HINT_HEIGHT)
+            view = stage.frame_arena(box, _HINT_HEIGHT if has_hint else 8)
             stage.overlay = self.editor.update(take_pointer(ui, stage.camera, view))
             if point := self.editor.clicked_ground:
                 self.right.pick(point)
-            if not narrow:
+            if has_hint:
                 self._draw_hint(ui, box.top_strip(_HINT_HEIGHT))
             with ui.font(theme.LARGE, bold=True):
                 self.right.lesson.label_arena(view)

@@ -289,6 +289,19 @@ class Session:
         failure = "Can't train that team in this exercise"
         self.protect_training(lambda: self._dialogs.attempt(failure, begin))
 
+    def start_run(self, scenario: Scenario, team: Team, then: Callable[[], object]) -> None:
+        """Another team in another exercise. `then` follows only if that works."""
+
+        def begin() -> None:
+            left = self.scenario
+            self._begin(scenario, team, team.name)
+            self._exercises.switch(left, scenario.name, self.scenario)
+            self.stage.camera.fit()
+            self.stage.pacer.paused = False
+            then()
+
+        self.protect_training(lambda: self._dialogs.attempt(_CANT_OPEN, begin))
+
     def _begin(self, scenario: Scenario, team: Team, trainees: str) -> None:
         kept = ". The team before is kept under History." * self.has_unsaved_training
         ended = ". The course has stopped" * bool(

@@ -1,0 +1,1 @@
+"""The Campaign screen, the mission card and the guided start."""

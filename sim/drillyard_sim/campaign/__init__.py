@@ -1,0 +1,1 @@
+"""The campaign: missions that teach the game, then a ladder of rivals."""

@@ -1,0 +1,58 @@
+"""Plays missions without a window: as their cards say, or by doing nothing."""
+
+from typing import NamedTuple
+
+from drillyard_sim.campaign.exams import score_of, sit
+from drillyard_sim.campaign.guide import Guide
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.rosters import build_army
+from drillyard_sim.team import Squad
+from drillyard_sim.training import Training
+
+LIMIT = 1800 * TICKS_PER_SECOND  # under a real minute at 32x
+BETWEEN_EXAMS = 60 * TICKS_PER_SECOND
+SQUAD_SIZE = 25  # as the roster editor offers
+
+
+class Attempt(NamedTuple):
+    score: float
+    exam_ticks: list[int]
+
+
+def score(mission, team):
+    return score_of(sit(team, paper) for paper in mission.papers)
+
+
+def army_of(mission, names):
+    places = [(0.0, 0.5), (0.0, -0.5)]
+    squads = [Squad(name, SQUAD_SIZE, place) for name, place in zip(names, places, strict=False)]
+    return build_army("Army", [(mission.teams[squad.name], squad) for squad in squads])
+
+
+def obey(mission, seed):
+    """Do each step when the card comes to it. After a failed exam, only train on."""
+    if not mission.exercise:
+        return Attempt(score(mission, army_of(mission, [s.squad for s in mission.steps])), [0])
+    training, guide = Training(mission.exercise, mission.recruits(seed), seed), Guide(mission)
+    guide.follow_training(training)
+    while (step := guide.step) and training.tick < LIMIT:
+        for command in step.commands(training.scenario):
+            training.send(command)
+        training.advance(TICKS_PER_SECOND)
+        guide.follow_training(training)
+    exam_ticks = [training.tick]
+    while (mark := score(mission, training.team())) < mission.pass_mark and training.tick < LIMIT:
+        training.advance(BETWEEN_EXAMS)
+        exam_ticks.append(training.tick)
+    return Attempt(mark, exam_ticks)
+
+
+def idle(mission, seed, exam_ticks):
+    """The best score of exams at the same times. With no army built, each team sits alone."""
+    if not mission.exercise:
+        return max(score(mission, mission.teams[step.squad]) for step in mission.steps)
+    training, scores = Training(mission.exercise, mission.recruits(seed), seed), []
+    for tick in exam_ticks:
+        training.advance(tick - training.tick)
+        scores.append(score(mission, training.team()))
+    return max(scores)
