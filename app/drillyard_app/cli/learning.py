@@ -79,6 +79,9 @@ def train(
     rival_out: Annotated[
         Path | None, typer.Option(metavar="TEAM", help="Also save the red team that learned.")
     ] = None,
+    gif: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also save a time-lapse of the training.")
+    ] = None,
     seed: Annotated[
         int | None,
         typer.Option(
@@ -99,6 +102,7 @@ def train(
     from drillyard_app.cli import plans
     from drillyard_app.cli.checkpoints import Checkpoints
     from drillyard_sim.commands import SetMilestone
+    from drillyard_sim.files.disk import write_atomically
     from drillyard_sim.files.teams import save_team
 
     given = None if team is None else team_named(team)
@@ -113,6 +117,9 @@ def train(
     if rival_out:
         check_output(rival_out, *filter(None, [scenario, advice, example, team]))
         plans.check_rival(course, rival_out, out)
+    if gif:
+        plans.check_gif(gif, out, rival_out)
+        check_output(gif, *filter(None, [scenario, advice, example, team]))
     if ticks is None:
         ticks = course.most_ticks if is_course else _TICKS
     in_place = team is not None and locate(team, "team").resolve() == out.resolve()
@@ -124,9 +131,15 @@ def train(
     training = player.training
     if player.refusals and not is_course:
         raise UserError(player.refusals[0].partition(": ")[2])
+    advance = player.advance
+    if gif:
+        from drillyard_app.pictures.time_lapse import TimeLapse
+
+        film = TimeLapse(training, advance, ticks - training.tick)
+        advance = film.advance
 
     with output.interruptible() as interrupted, output.progress("Training", ticks) as show:
-        for _ in output.in_steps(player.advance, ticks - training.tick):
+        for _ in output.in_steps(advance, ticks - training.tick):
             if player.is_over:
                 break
             stage = f"Stage {player.stage_number + 1} of {len(course.stages)}. " * is_course
@@ -154,6 +167,9 @@ def train(
         else:
             checkpoints.discard()
 
+    if gif:
+        output.note(f"Drawing {gif}")
+        write_atomically(gif, film.gif())
     for refusal in player.refusals:
         output.note(f"Left out. {refusal}")
     facts = {

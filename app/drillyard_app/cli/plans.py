@@ -76,6 +76,13 @@ def check_rival(course: Course, rival_out: Path, out: Path) -> None:
         raise UserError("--rival-out needs an exercise with an enemy of the kind `red-team`")
 
 
+def check_gif(gif: Path, *teams: Path | None) -> None:
+    if gif.suffix.lower() != ".gif":
+        raise UserError(f"{gif}: --gif needs a name that ends in .gif")
+    if any(team and team.resolve() == gif.resolve() for team in teams):
+        raise UserError(f"{gif}: the GIF and the team need a file each")
+
+
 def finished_stages(player: CoursePlayer) -> list[FinishedStage]:
     pairs = zip(player.course.stages, player.ends, strict=False)
     return [FinishedStage(name=stage.name, end=end) for stage, end in pairs]

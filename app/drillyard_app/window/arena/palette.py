@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drillyard_app.window.gui.theme import Colour, colour
+from drillyard_app.colours import Colour, colour
 
 VOID = colour("#090d12")
 GROUND = colour("#111a23")

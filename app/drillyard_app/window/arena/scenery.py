@@ -7,6 +7,7 @@ import numpy as np
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Rows, Shape, lines, markers
 from drillyard_app.window.arena.fans import fans
+from drillyard_app.window.arena.grid import grid_lines
 from drillyard_app.window.arena.painter import Picture
 from drillyard_app.window.gui.theme import Colour, faded
 from drillyard_sim.engine.constants import RED, WALL_HALF_WIDTH
@@ -109,15 +110,3 @@ def _flag(at: Point | None) -> Picture:
         floor_markers=[markers(Shape.GLOW, at, 26, palette.FLAG, alpha=0.3)],
         markers=[markers(Shape.FLAG, at, FLAG_HEIGHT, palette.FLAG)],
     )
-
-
-def grid_lines(width: float, height: float) -> np.ndarray:
-    """A row of two ends for each line."""
-    step = 50 if max(width, height) <= 2000 else 250
-    grid = []
-    for spacing in (step, 4 * step):  # every fourth line is drawn twice, and so stands out
-        for x in np.arange(spacing, width, spacing):
-            grid.append((x, 0, x, height))
-        for y in np.arange(spacing, height, spacing):
-            grid.append((0, y, width, y))
-    return np.reshape(grid, (-1, 4))

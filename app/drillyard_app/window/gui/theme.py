@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui, implot
 
-Colour = tuple[float, float, float, float]
-
-
-def colour(code: str, alpha: float = 1.0) -> Colour:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red / 255, green / 255, blue / 255, alpha
+from drillyard_app.colours import Colour, colour
 
 
 def faded(base: Colour, alpha: float) -> Colour:
