@@ -77,8 +77,8 @@ def spar(
     with output.interruptible() as interrupted, output.progress("Sparring", matches) as show:
 
         def report(now: Standing) -> None:
-            rate = "" if now.win_rate is None else f", the best score about {now.win_rate:.0%}"
-            show(now.matches, f"generation {now.generation + 1}{rate}")
+            lately = f"the best of generation {now.generation} score about {now.win_rate or 0:.0%}"
+            show(now.matches, lately if now.generation else "in the first generation")
 
         result = sparring.run(Crew(jobs, scheduler), report, interrupted.is_set)
     # A team that is replaced by a half-finished one couldn't resume.
@@ -118,5 +118,7 @@ def _check_out(out: Path, sources: list[Path], start: Path | None) -> bool:
         check_output(out, *(() if in_place else map(str, filter(None, [*sources, start]))))
         is_listed = looks_like_team(real.name) and real.parent in map(Path.resolve, sources)
         if is_listed and out.exists() and not in_place:
-            output.note(f"{out} is the output, so it is no opponent. It stays in .versions.")
+            output.note(
+                f"{out} is the output, so no opponent. What it holds now goes to .versions."
+            )
     return in_place

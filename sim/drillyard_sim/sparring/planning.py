@@ -29,7 +29,8 @@ def draw_up(request: Request, leaving_out: Path | None = None) -> tuple[Plan, li
     team = request.team
     entries, skipped = enrol(request.sources, leaving_out, team.rules if team else None)
     if not entries:
-        raise UserError("\n".join(["There is no team to spar against.", *skipped]))
+        rules = f" under {team.name}'s rules" if team else ""
+        raise UserError("\n".join([f"There is no team to spar against{rules}.", *skipped]))
     opponents = [replace(each.team, name=each.entrant.name) for each in entries]
     field = request.scenario or shipped_scenario(opponents[0].rule_set.battle_map)
     field = replace(field, army=request.army or field.army)

@@ -28,8 +28,8 @@ def verdict(standing: Standing, fresh_games: int) -> str:
         return "No generation has finished, so there is no team yet."
     if not standing.is_complete:
         return (
-            f"The best have lately scored about {rate:.0%}. That flatters them, because those "
-            "games chose them; the fresh games come at the end."
+            f"The best few have lately scored about {rate:.0%}. That is only a rough guide, "
+            "from the games that chose them. Fresh games come at the end."
         )
     text = f"It won {round(rate * fresh_games):,} of {fresh_games:,} fresh games ({rate:.0%})"
     text += ", which are too few to judge by." if fresh_games < _FEW_GAMES else "."

@@ -143,7 +143,7 @@ class SparringView:
 
 def _draw_chart(ui: Widgets, record: Record) -> None:
     flags = implot.Flags_.canvas_only | implot.Flags_.no_inputs
-    ticks = [0, record.matches // 2, record.matches]
+    ticks: list[float] = [0, record.matches // 2, record.matches]
     with ui.font(12):
         if implot.begin_plot("Win rate", (FULL_WIDTH, _CHART_HEIGHT), flags):
             implot.setup_axes("", "")
