@@ -46,9 +46,10 @@ class Game:
         self.train: TrainScreen = TrainScreen(services, self._fight_now)
         trainees = Choice("The team in training", self.train.session.team)
         self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
-        exits = Exits(self._train, self._send_to_battle, partial(self._open, at_start=False))
+        open_file = partial(self._open, at_start=False)
+        exits = Exits(self._train, self._send_to_battle, open_file, self._spar)
         self.teams = TeamsScreen(services, exits)
-        self.tournament = TournamentScreen(services)
+        self.tournament = TournamentScreen(services, trainees)
         record = Record(services)
         self.missions = Missions(record, self.train, self.teams, self._show)
         ways_out = BoutExits(self._drill, self._watch_replay)
@@ -209,6 +210,10 @@ class Game:
     def _send_to_battle(self, team: Team) -> None:
         self.battle.send_in(team)
         self.screen = self.battle
+
+    def _spar(self, team: Team) -> None:
+        self.tournament.spar(team)
+        self.screen = self.tournament
 
     def _show(self, screen: Screen) -> None:
         if screen is not self.screen:
