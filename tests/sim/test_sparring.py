@@ -18,9 +18,9 @@ from drillyard_sim.sparring.bouts import Bout, fight
 from drillyard_sim.sparring.folder import SparringFolder
 from drillyard_sim.sparring.league import League
 from drillyard_sim.sparring.planning import Request, draw_up
-from drillyard_sim.sparring.session import GENERATION_MATCHES, Plan
+from drillyard_sim.sparring.session import GENERATION_MATCHES, Plan, Sparring
 from drillyard_sim.sparring.stable import SIZE, Stable
-from drillyard_sim.sparring.verdict import CountedSparring, verdict
+from drillyard_sim.sparring.verdict import verdict
 from drillyard_sim.team import Squad, new_team
 from tests.sim.helpers import snipers, wired_team
 
@@ -81,7 +81,7 @@ def test_the_champion_that_is_beaten_most_surely_makes_room():
 
 def test_past_champions_are_fought_but_not_in_the_fresh_games(tmp_path, monkeypatch):
     monkeypatch.setattr(session, "fight", toss)
-    sparring, crew = CountedSparring(Plan([snipers()], RING, 900), tmp_path / "journal"), Here()
+    sparring, crew = Sparring(Plan([snipers()], RING, 900), tmp_path / "journal"), Here()
     result, given = sparring.run(crew), Blob.of(snipers())
     contenders = {job.blobs[0] for job in crew.jobs[: 5 * GENERATION_MATCHES]}
     champions = {job.blobs[1] for job in crew.jobs} - {given}
@@ -89,18 +89,18 @@ def test_past_champions_are_fought_but_not_in_the_fresh_games(tmp_path, monkeypa
     assert champions <= contenders
     assert len(crew.jobs) <= result.matches == 900
 
-    fresh, earlier = crew.jobs[-sparring.fresh_games :], crew.jobs[: -sparring.fresh_games]
+    fresh, earlier = crew.jobs[-result.fresh_games :], crew.jobs[: -result.fresh_games]
     assert {job.blobs[:2] for job in fresh} == {(Blob.of(result.best), given)}
     assert not {job.arguments for job in fresh} & {job.arguments for job in earlier}
     wins = sum(toss(job.blobs[0].data, b"", b"", *job.arguments).points == 1 for job in fresh)
-    assert f"won {wins} of {len(fresh)} fresh games" in verdict(result, sparring.fresh_games)
+    assert f"won {wins} of {len(fresh)} fresh games" in verdict(result)
 
 
 @pytest.mark.parametrize("matches", [10, 33, 133, 300])
 def test_exactly_the_matches_asked_for_are_fought(tmp_path, monkeypatch, matches):
     monkeypatch.setattr(session, "fight", toss)
     crew = Here()
-    CountedSparring(Plan([snipers()], RING, matches), tmp_path / "journal").run(crew)
+    Sparring(Plan([snipers()], RING, matches), tmp_path / "journal").run(crew)
     assert len(crew.jobs) == matches
 
 
@@ -151,7 +151,7 @@ def test_a_stopped_sparring_resumes_to_the_same_end_without_its_sources(tmp_path
 def test_breeding_outshoots_the_best_of_the_first_generation(tmp_path, monkeypatch):
     monkeypatch.setitem(RULES, "standard", dataclasses.replace(STANDARD, battle_ticks=200))
     dummies, field, bests = wired_team(), replace(RING, army=1, hit_points=20), []
-    sparring = CountedSparring(Plan([dummies], field, 440), tmp_path / "journal")
+    sparring = Sparring(Plan([dummies], field, 440), tmp_path / "journal")
     result = sparring.run(Here(), lambda standing: bests.append(standing.best))
 
     def dealt(team):

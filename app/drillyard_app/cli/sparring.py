@@ -56,8 +56,8 @@ def spar(
     from drillyard_sim.files.teams import save_team
     from drillyard_sim.jobs.runner import Crew
     from drillyard_sim.sparring.planning import Request, draw_up
-    from drillyard_sim.sparring.session import Standing, journal_beside
-    from drillyard_sim.sparring.verdict import CountedSparring, verdict
+    from drillyard_sim.sparring.session import Sparring, Standing, journal_beside
+    from drillyard_sim.sparring.verdict import verdict
     from drillyard_sim.tournament.entries import legible
 
     first = team_named(team) if team else None
@@ -70,7 +70,7 @@ def spar(
     for message in skipped:
         output.note(f"Skipped {message}")
     journal = journal_beside(out)
-    sparring = CountedSparring(plan, journal)
+    sparring = Sparring(plan, journal)
     if not scheduler:
         output.compile_if_needed()
 
@@ -93,12 +93,12 @@ def spar(
     facts = {
         "matches": result.matches,
         "win_rate": result.win_rate,
-        "fresh_games": sparring.fresh_games,
+        "fresh_games": result.fresh_games,
         "generations": result.generation,
         "complete": result.is_complete,
         "skipped": skipped,
     }
-    sentence = f"Sparred {result.matches:,} matches. {verdict(result, sparring.fresh_games)}"
+    sentence = f"Sparred {result.matches:,} matches. {verdict(result)}"
     output.report(as_json, facts, sentence + (f" Saved {out}" if best else ""))
     if not result.is_complete:
         output.note("Stopped early. The same command goes on from here.")

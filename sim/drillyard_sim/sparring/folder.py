@@ -15,8 +15,7 @@ from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, save_team
 from drillyard_sim.jobs.runner import Crew
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.sparring.planning import Request, draw_up
-from drillyard_sim.sparring.session import Plan, Standing
-from drillyard_sim.sparring.verdict import CountedSparring
+from drillyard_sim.sparring.session import Plan, Sparring, Standing
 from drillyard_sim.team import Team
 
 RECORD_NAME = "sparring.json"
@@ -35,7 +34,6 @@ class Record(msgspec.Struct, frozen=True):
     skipped: list[str]
     standing: Standing = Standing(0, 0, None, None, [])
     history: tuple[tuple[int, float], ...] = ()  # matches and score, after each generation
-    fresh_games: int = 0
     saved_as: str = ""  # the name of the best in the library, if it is there
 
 
@@ -98,7 +96,7 @@ class SparringFolder:
         opponents = [self.opponent(number) for number in range(len(record.opponents))]
         team = None if record.start is None else load_team(self._start)
         plan = Plan(opponents, record.field, record.matches, record.seed, team, record.squads)
-        sparring = CountedSparring(plan, self._journal)
+        sparring = Sparring(plan, self._journal)
         crowned_at, due = 0, 0.0
 
         def note(standing: Standing) -> None:
@@ -116,7 +114,7 @@ class SparringFolder:
                 report(record)
 
         note(sparring.run(crew, note, should_stop))
-        self.write(replace(record, fresh_games=sparring.fresh_games))
+        self.write(record)
         if sparring.standing.is_complete:
             with blaming(self._journal):
                 self._journal.unlink(missing_ok=True)

@@ -44,6 +44,7 @@ class Standing(NamedTuple):
     win_rate: float | None  # against the given teams: lately, or at the end in fresh matches
     points: list[tuple[str, float]]  # what the best have lately scored against each given team
     is_complete: bool = False
+    fresh_games: int = 0  # behind the final win rate; they had no part in choosing the team
 
 
 def journal_beside(team_file: Path) -> Path:
@@ -86,7 +87,9 @@ class Sparring:
             self._run_final(self._left(matches - check))
             [bouts] = self._play(self._winners[-1:], self._in_turn(self._left(matches)))
             wins = float(np.mean([bout.points == 1 for bout in bouts]))
-            self.standing = self.standing._replace(win_rate=wins, is_complete=True)
+            self.standing = self.standing._replace(
+                win_rate=wins, is_complete=True, fresh_games=len(bouts)
+            )
         return self.standing
 
     def _left(self, matches: int) -> int:
@@ -128,7 +131,7 @@ class Sparring:
                 heats[each] += 1
                 records[each] += zip(drawn, result, strict=True)
         order = np.lexsort((-worths, -heats))
-        self._stable.judge(-order.argsort())
+        self._stable.judge((-order.argsort()).tolist())
         for opponent, bout in (pair for each in order[:4] for pair in records[each]):
             opponent.note(bout.points)
         self._crown(teams[order[0]])

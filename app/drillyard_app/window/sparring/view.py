@@ -53,7 +53,7 @@ class SparringView:
             others > 0
         )
         notes = f"Sparred {standing.matches:,} matches on {record.field.name} against {names}. "
-        notes += verdict(standing, record.fresh_games)
+        notes += verdict(standing)
         save_team(replace(standing.best, name=path.stem, notes=notes), path)
         self.record = replace(record, saved_as=path.stem)
         self.folder.write(self.record)
@@ -106,7 +106,7 @@ class SparringView:
             left = run.seconds_left()
             ui.reading("Time left", "…" if left is None else roughly(left), "At the pace so far")
         else:
-            ui.paragraph(verdict(standing, record.fresh_games), theme.TEXT)
+            ui.paragraph(verdict(standing), theme.TEXT)
 
     def _draw_actions(self, ui: Widgets, resume: Callable[[], None]) -> None:
         record = self.record
