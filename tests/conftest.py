@@ -17,8 +17,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish(session):
+def pytest_sessionstart(session):
+    """Compile before the workers start, or each of them would."""
     from drillyard_sim import warmup
 
-    if not warmup.is_warm() and not session.config.option.collectonly:
+    if not (warmup.is_warm() or session.config.option.collectonly):
         warmup.warm_up(lambda step: None)
