@@ -10,6 +10,7 @@ from drillyard_sim.team import Squad
 from drillyard_sim.training import Training
 
 LIMIT = 1800 * TICKS_PER_SECOND  # under a real minute at 32x
+READING = 10 * TICKS_PER_SECOND  # a player doesn't act at once
 BETWEEN_EXAMS = 60 * TICKS_PER_SECOND
 SQUAD_SIZE = 25  # as the roster editor offers
 
@@ -29,19 +30,20 @@ def army_of(mission, names):
     return build_army("Army", [(mission.teams[squad.name], squad) for squad in squads])
 
 
-def obey(mission, seed):
+def obey(mission, seed, limit=LIMIT):
     """Do each step when the card comes to it. After a failed exam, only train on."""
     if not mission.exercise:
         return Attempt(score(mission, army_of(mission, [s.squad for s in mission.steps])), [0])
     training, guide = Training(mission.exercise, mission.recruits(seed), seed), Guide(mission)
     guide.follow_training(training)
-    while (step := guide.step) and training.tick < LIMIT:
+    while (step := guide.step) and training.tick < limit:
+        training.advance(READING * (step.success is None))
         for command in step.commands(training.scenario):
             training.send(command)
         training.advance(TICKS_PER_SECOND)
         guide.follow_training(training)
     exam_ticks = [training.tick]
-    while (mark := score(mission, training.team())) < mission.pass_mark and training.tick < LIMIT:
+    while (mark := score(mission, training.team())) < mission.pass_mark and training.tick < limit:
         training.advance(BETWEEN_EXAMS)
         exam_ticks.append(training.tick)
     return Attempt(mark, exam_ticks)

@@ -89,7 +89,7 @@ def debrief(replay: Replay) -> list[Finding]:
     if replay.billing.victory == "flag" and held < lost:
         evidence = f"You held it for {held:.0f} s, and they for {lost:.0f} s."
         findings.append(Finding("flag", "They held the flag", evidence))
-    if ours.walled >= _MANY * ours.soldiers:
+    if is_stuck := ours.walled >= _MANY * ours.soldiers:
         evidence = f"{ours.walled} of your {ours.soldiers} pushed at a wall and never hit anyone."
         findings.append(Finding("walls", "Stuck at the walls", evidence))
     elif ours.absent >= _MANY * ours.soldiers:
@@ -107,12 +107,10 @@ def debrief(replay: Replay) -> list[Finding]:
             f"{ours.hit_range:.0f}."
         )
         findings.append(Finding("range", "Outranged", evidence))
-    if ours.fired and ours.accuracy < max(_POOR_AIM, _WORSE_AIM * theirs.accuracy):
-        evidence = (
-            f"With an enemy in range, {ours.accuracy:.0%} of your shots hit, and "
-            f"{theirs.accuracy:.0%} of theirs."
-        )
-        findings.append(Finding("aim", "Poor aim", evidence))
+    if ours.fired and not is_stuck and ours.accuracy < max(_POOR_AIM, _WORSE_AIM * theirs.accuracy):
+        evidence = f"With an enemy in range, {ours.accuracy:.0%} of your shots hit"
+        evidence += f", and {theirs.accuracy:.0%} of theirs" * (theirs.accuracy > ours.accuracy)
+        findings.append(Finding("aim", "Poor aim", f"{evidence}."))
     return findings or [_attrition(report)]
 
 

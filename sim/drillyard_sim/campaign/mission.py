@@ -96,7 +96,7 @@ class Mission(Table, frozen=True, kw_only=True):
     hint: str  # after a failed exam
     lesson: str  # after a passed one
     pass_mark: Share = 0.8  # in every paper
-    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=4)]
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=5)]
     exercise: Scenario | None = None  # None in a mission about building an army
     papers: tuple[Paper, ...] = ()
     teams: dict[str, Team] = field(default_factory=dict)

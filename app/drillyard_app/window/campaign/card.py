@@ -18,7 +18,7 @@ from drillyard_sim.campaign.mission import Mission, Step
 
 _EXAM_WIDTH, _LEAST_EXAM_WIDTH = 216.0, 150.0
 _TITLE, _LINE, _NOTE, _MARGIN = 28.0, 19.0, 26.0, 6.0
-_LEAST_LINES = 3  # the exam's column needs as much
+_LEAST_LINES, _MOST_LINES = 3, 5
 _BRISK_NOTCH = 2  # from here, the player has found the speed
 _DASHES = 15
 
@@ -31,7 +31,7 @@ class MissionCard:
         """At the top of `area`, if the mission is played on this screen. Returns the rest."""
         if not (guide := self._guide_on(screen)):
             return area
-        lines = max(len(guide.mission.steps), _LEAST_LINES + len(guide.mission.papers) - 1)
+        lines = max(len(_sayings(guide.mission)), _LEAST_LINES + len(guide.mission.papers) - 1)
         box = area.top_strip(_TITLE + lines * _LINE + _NOTE + 3 * _MARGIN)
         with ui.panel("Mission", box, padding=(0, 0)):
             card = box.inset(_MARGIN, _MARGIN, _MARGIN, 0)
@@ -101,9 +101,8 @@ class MissionCard:
             self._show_campaign()
 
     def _draw_steps(self, ui: Widgets, guide: Guide, box: Rect) -> None:
-        sayings = [step.say for step in guide.mission.steps]
-        done = len(sayings) + 1 if self._missions.has_passed else guide.done
-        sayings += ["Take the exam."] * (len(sayings) * _LINE < box.height)
+        sayings = _sayings(guide.mission)
+        done = len(sayings) if self._missions.has_passed else guide.done
         with ui.font(theme.BODY if box.width > 440 else theme.SMALL):
             for number, say in enumerate(sayings):
                 line = Rect(box.x, box.y + number * _LINE, box.width, _LINE)
@@ -125,6 +124,8 @@ class MissionCard:
                 missions.exam.problem,
                 theme.WARNING,
             )
+        elif guide.hint and guide.step and guide.step.success and missions.train.right.stall:
+            icon, note, ink = icons.ICON_FA_LIGHTBULB, missions.train.right.stall, theme.WARNING
         elif guide.hint:
             icon, note, ink = icons.ICON_FA_LIGHTBULB, guide.hint, theme.WARNING
         elif missions.score is not None:
@@ -175,6 +176,10 @@ class MissionCard:
         else:
             self._missions.leave()
             self._show_campaign()
+
+
+def _sayings(mission: Mission) -> list[str]:
+    return [*(step.say for step in mission.steps), "Take the exam."][:_MOST_LINES]
 
 
 def _draw_mark(ui: Widgets, line: Rect, name: str, rate: float | None, mission: Mission) -> None:

@@ -4,8 +4,6 @@ from functools import cached_property
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from drillyard_app.assets import assets_folder
-from drillyard_app.places import shipped_teams
 from drillyard_app.window.battle.stage import LiveStage
 from drillyard_app.window.campaign.bout import Bout, BoutExits
 from drillyard_app.window.campaign.ornaments import write_wrapped
@@ -19,6 +17,7 @@ from drillyard_app.window.services import Services
 from drillyard_app.window.sounds import Sounds
 from drillyard_sim.battle import Battle
 from drillyard_sim.campaign.files import Ladder, Rival, load_ladder
+from drillyard_sim.files.folders import assets_folder, shipped_teams
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.files.teams import load_team
 from drillyard_sim.replays.recorder import Recorder

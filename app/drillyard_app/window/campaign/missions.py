@@ -33,6 +33,7 @@ class Missions:
         self.guide: Guide | None = None
         self.exam: Sitting | None = None
         self.score: float | None = None  # in the latest exam
+        self._own_run = self._mission_run = ""  # the names of their files
         self._roster: Roster | None = None  # it outlasts its editor, which saving closes
 
     @cached_property
@@ -70,11 +71,12 @@ class Missions:
             self.start(mission)
 
     def start(self, mission: Mission) -> None:
-        is_away = self.guide and self._run.name == self.record.progress.mission_run
-        own_run = self.record.progress.own_run if is_away else self._run.name
+        own_run = self._own_run if self.guide else self._run.name
 
         def begun() -> None:
             self._follow(mission)
+            self._own_run = own_run
+            self._session.stage.pacer.set_notch(0)  # or recruits would age while the card is read
             self.record.change(mission=mission.key, mission_run=self._run.name, own_run=own_run)
             self._show(self.screen_of(mission))
 
@@ -96,11 +98,12 @@ class Missions:
         """At launch, if the run that was continued is a mission's."""
         progress = self.record.progress
         if progress.mission and progress.mission_run == self._run.name:
+            self._own_run = progress.own_run
             self._follow(next((each for each in self.all if each.key == progress.mission), None))
 
     def leave(self) -> None:
         """Back to the player's own run. One in which nothing had happened wasn't kept."""
-        own_run = self._run.parent / Path(self.record.progress.own_run).name
+        own_run = self._run.parent / Path(self._own_run).name
         self.put_away()
         if own_run.is_file():
             self._session.open_run(own_run)
@@ -120,6 +123,12 @@ class Missions:
     def update(self, elapsed: float) -> None:
         if not (guide := self.guide):
             return
+        if self._run.name != self._mission_run:  # as after New team
+            if self._run.name == self._own_run:
+                self.put_away()
+                return
+            self._mission_run = self._run.name
+            self.record.change(mission_run=self._mission_run)
         if guide.mission.exercise:
             guide.follow_training(self._session.training, elapsed)
         else:
@@ -142,6 +151,7 @@ class Missions:
     def _follow(self, mission: Mission | None) -> None:
         self.close()
         self.guide = Guide(mission) if mission else None
+        self._mission_run = self._run.name
         self.exam = self.score = self._roster = None
 
     def _add_to_library(self, team: Team) -> None:
