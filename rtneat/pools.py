@@ -143,10 +143,21 @@ def overwrite(pool: Pool, slot: int, genome: Genome) -> Pool:
     genes, nodes = len(genome.weights), pool.genomes.inputs + len(genome.functions)
     if genes + MOST_NEW_GENES > pool.genomes.genes.shape[1] or nodes >= pool.genomes.nodes.shape[1]:
         pool = with_room(pool, genes, nodes)
+    _hand_over_example(pool, slot)
     leave_species(pool.members, pool.species, slot)
     write_genome(pool.genomes, slot, genome)
     enrol(pool, slot, slot + 1)
     return pool
+
+
+def _hand_over_example(pool: Pool, slot: int) -> None:
+    """To the member that `leave_species` would pick, whose own search is slow outside a kernel."""
+    rows = pool.members["species"]
+    group = pool.species[rows[slot]]
+    if group.example == slot and group.headcount > 1:
+        is_kin = rows == rows[slot]
+        is_kin[slot] = False
+        group.example = is_kin.argmax()
 
 
 def reseated(pool: Pool, origins: Sequence[int]) -> Pool:

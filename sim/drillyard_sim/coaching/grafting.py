@@ -49,7 +49,7 @@ def advise(world: World, text: str) -> None:
         children.append(grafted(genome, circuit, world.rules, heeds=slot not in sceptics))
         _check_size(children[-1])
     check_genes(sum(len(child.weights) for child in children))
-    # A species whose example leaves searches for another, so let its last member be the example.
+    # Each species is compared by its last member, so its example stays the same while the rest go.
     np.maximum.at(pool.species["example"], pool.members["species"], np.arange(len(children)))
     for slot, child in enumerate(children):
         pool = implant(pool, slot, child, int(pool.members[slot].birth))
