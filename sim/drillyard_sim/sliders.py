@@ -99,7 +99,9 @@ def goal_warnings(scenario: Scenario) -> list[str]:
 
 def exercise_warnings(scenario: Scenario) -> list[str]:
     """What is amiss that isn't the fault of one slider."""
-    idle = ["All sliders are at zero, so nothing counts as good."] * (scenario.fitness == Fitness())
+    idle = []
+    if scenario.fitness == Fitness() and not any(scenario.own_sliders.values()):
+        idle.append("All sliders are at zero, so nothing counts as good.")
     if scenario.red_team and scenario.red_fitness == Fitness():
         idle.append("The red team's sliders are all at zero, so it learns nothing.")
     return idle + goal_warnings(scenario)

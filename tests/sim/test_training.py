@@ -232,6 +232,8 @@ def test_a_slider_with_nothing_to_act_on_says_so():
     assert idle == {"approach_enemy", "approach_flag", "hit_target", "avoid_fire"}
     assert training_warnings(shipped_scenario("turret")) == []
     assert "no flag" in training_warnings(Scenario(fitness=Fitness(approach_flag=1)))[0]
+    assert "at zero" in training_warnings(Scenario(own_sliders={"mine": 0}))[0]
+    assert training_warnings(Scenario(own_sliders={"mine": 1})) == []
 
 
 def test_soldiers_of_a_saved_team_fight_as_enemies_and_come_back(tmp_path):
