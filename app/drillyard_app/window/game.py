@@ -126,7 +126,7 @@ class Game:
     def rescue_run(self) -> str:
         """After an unexpected error: save the run, and say how that went."""
         autosave = self.train.session.autosave
-        self.train.stage.pacer.paused = True  # or the next launch might run into the same error
+        self.train.session.stage.pacer.paused = True  # or the next launch might fail alike
         try:
             autosave.flush()
         except Exception as error:

@@ -5,7 +5,8 @@ def test_advice_is_written_corrected_saved_and_given(player, home):
     player.click("Pause")
     player.click("Coach")
     player.click("Write advice")
-    for words in ("if", "wall_ahead", ">"):
+    player.type("if")  # the field has the keyboard at once
+    for words in ("wall_ahead", ">"):
         player.click(f"Insert {words}")
     player.type("0.5 the turn left")
     player.wait()

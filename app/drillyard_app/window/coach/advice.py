@@ -29,6 +29,7 @@ class AdviceSection:
         tip = "Write rules such as: if wall_ahead > 0.5 then turn left"
         if ui.button("Write advice", tip, text="Write…", icon=icons.ICON_FA_PEN, width=width):
             session.services.dialogs.open(self.editor)
+            self.editor.field.focus()
         imgui.same_line()
         tip = "Take the advice's neurons out of every brain"
         icon, enabled = icons.ICON_FA_ERASER, bool(advised)

@@ -32,6 +32,9 @@ class AdviceField:
         self.text = before + after.removeprefix(" ")
         self._put_cursor(len(before))
 
+    def focus(self) -> None:
+        self._put_cursor(self._cursor)
+
     def go_to(self, mistake: AdviceError) -> None:
         above = self.text.split("\n")[: mistake.line - 1]
         self._put_cursor(sum(len(line) + 1 for line in above) + mistake.column - 1)

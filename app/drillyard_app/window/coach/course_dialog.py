@@ -103,7 +103,7 @@ class CourseDialog:
             Answer(
                 "Play in a new run",
                 f"Begin with {own}. This run is kept under History.",
-                course and partial(session.start_course, course),
+                partial(session.start_course, course) if course else None,
                 course is not None,
             ),
         ]
