@@ -13,6 +13,7 @@ from drillyard_sim.files.course_writer import save_course
 from drillyard_sim.files.courses import load_course
 from drillyard_sim.files.folders import shipped_courses
 from drillyard_sim.files.scenarios import load_scenario, shipped_scenario
+from drillyard_sim.files.teams import save_team
 from drillyard_sim.files.toml_lines import line_of
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.scenario import Enemy, Wall
@@ -172,7 +173,9 @@ def test_recruits_are_recorded_by_their_seed_alone(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"Seek"', '"seak"', "line 3: stages 1: scenario: .*did you mean `seek`"),
+        ('"Seek"', '"seak"', "line 3: stages 1: scenario: .*beside this one.*Did you mean seek"),
+        ("hold_seconds", "lifetime", "line 6: stages 1: .*write `set.lifetime`"),
+        ("\n[[", 'team = "marksman"\n[[', "line 1: the first team .*Did you mean marksmen"),
         ('scenario = "Seek"\n', "", "line 2: stages 1: the first stage needs a `scenario`"),
         ("= 30", "= 1", "line 4: stages 1: population: expected a whole number >= 2"),
         ("0.8", "80", "line 5: stages 1: success: expected a number <= 1"),
@@ -192,6 +195,13 @@ def test_recruits_are_recorded_by_their_seed_alone(tmp_path):
 def test_a_mistake_is_refused_with_its_line_and_cause(course_of, old, new, message):
     with pytest.raises(UserError, match=f"drill.toml: {message}"):
         course_of(COURSE.replace(old, new, 1))
+
+
+def test_a_team_beside_a_course_comes_before_a_shipped_one(course_of, tmp_path):
+    text = 'team = "Marksmen"' + COURSE
+    assert course_of(text).team.name == "Marksmen"
+    save_team(replace(chargers(), name="Mine"), tmp_path / "Marksmen")
+    assert course_of(text).team.name == "Mine"
 
 
 def test_a_scenario_s_mistake_has_its_line_too(tmp_path):

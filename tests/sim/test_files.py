@@ -166,7 +166,7 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
 
 def test_a_typed_scenario_can_name_a_team_file_beside_it(typed, tmp_path):
     text = '[[enemies]]\nkind = "soldier"\nat = [9, 9]\nteam = "my guards.team"\n'
-    with pytest.raises(UserError, match=r"`my guards\.team`: it is neither"):
+    with pytest.raises(UserError, match=r"`my guards\.team`: there is no such file"):
         typed(text)
     save_team(new_team(2), tmp_path / "my guards.team")
     assert typed(text).teams == {"my guards.team": new_team(2)}

@@ -41,9 +41,10 @@ def load(tmp_path):
     [
         (f"seeds = 0\n{PLAIN}", "line 1: seeds"),
         (f"version = 2\n{PLAIN}", "line 1: .*newer"),
+        (PLAIN.replace("conditions", "condition"), "nearest known one is `conditions`"),
         ("seeds = 3", "missing key `conditions`"),
         ('[[stages]]\nscenario = "seek"', "isn't an experiment but a course"),
-        (PLAIN.replace("seek", "seak"), "line 3: conditions 1: scenario: .*did you mean `seek`"),
+        (PLAIN.replace("seek", "seak"), "line 3: conditions 1: scenario: .*Did you mean seek"),
         (PLAIN.replace("seconds", "secnds"), "line 4: conditions 1: unknown key `secnds`"),
         (f"{PLAIN}seeds = 3", "line 5: .*belongs at the top"),
         (f'{PLAIN}course = "x"', "line 3: .*`scenario` can't stand beside"),
@@ -60,7 +61,7 @@ def load(tmp_path):
         (f"seeds = 1000\n{PLAIN}[grid]\ndoubt = {[*range(11)]}", "line 1: .*11,000 runs"),
         (PLAIN.replace("100", "1e8"), "soldier-ticks"),
         (f"{PLAIN}[[battles]]\ngames = 1", "line 5: .*either a `team`"),
-        (f'{PLAIN}[[battles]]\nteam = "rusher"', "line 6: .*did you mean `rushers`"),
+        (f'{PLAIN}[[battles]]\nteam = "rusher"', "line 6: .*Did you mean rushers"),
         (f'{PLAIN}[[battles]]\nearlier = "own"', "line 5: .*no earlier teams"),
         (f'{TWO_STAGES}[[battles]]\nearlier = "rival"', "line 4: .*no earlier rival"),
     ],
@@ -182,6 +183,13 @@ def test_runs_that_never_learn_are_counted(load):
     assert (other.failures, other.estimate.value) == (1, 25)
     assert (other.ratio.value, other.difference.value, other.bound) == (0.25, -75, "at most")
     assert summarise(load(PLAIN + OTHER).variants(), [slow, slow])[1].ratio is None
+
+
+def test_a_run_in_which_no_life_ended_has_no_success_rate(load):
+    rates = [stage()._replace(success_rate=rate) for rate in (None, 0.8)]
+    runs = {seed: RunResult((each,), (), "") for seed, each in enumerate(rates)}
+    findings = summarise(load(PLAIN).variants(), [runs])
+    assert [f.estimate.value for f in findings if f.measure.name == "success_rate"] == [0.8]
 
 
 def test_courses_are_compared_where_they_end(load):

@@ -9,6 +9,7 @@ import typer
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import AsJson
 from drillyard_app.cli.tournaments import Jobs, Scheduler
+from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
 
 if TYPE_CHECKING:
@@ -67,18 +68,15 @@ def experiment(
 
 
 def _experiment_named(name: str) -> "Experiment":
-    from drillyard_sim.files.experiments import load_experiment, shipped_experiments
+    from drillyard_sim.files.experiments import load_experiment
     from drillyard_sim.files.manifests import load_manifest
 
-    path, shipped = Path(os.path.expanduser(name)), shipped_experiments()  # noqa: PTH111
-    if not os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
-        if name.lower() not in shipped:
-            if os.path.isdir(path):  # noqa: PTH112
-                raise UserError(
-                    f"{name}: this is a folder; to run it again, name its manifest.json"
-                )
-            raise UserError(f"{name}: there is no such file. Shipped: {', '.join(shipped)}.")
-        path = shipped[name.lower()]
+    try:
+        path = locate(name, "experiment")
+    except UserError as error:
+        if os.path.isdir(name):  # noqa: PTH112 (it takes overlong names calmly)
+            raise UserError(f"{error}; to run it again, name its manifest.json") from None
+        raise
     if path.suffix.lower() != ".json":
         return load_experiment(path)
     manifest = load_manifest(path)

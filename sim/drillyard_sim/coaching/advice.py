@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, check_version, read_text
-from drillyard_sim.files.folders import scenarios_folder
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.rules import Rules
 
 VERSION = 1
@@ -109,7 +109,7 @@ def load_advice(path: Path, rules: Rules) -> str:
 
 def shipped_advice() -> dict[str, Path]:
     """By the name of the exercise that it is for."""
-    return {path.stem: path for path in sorted((scenarios_folder() / "advice").glob("*.txt"))}
+    return shipped("advice")
 
 
 class _Token(NamedTuple):

@@ -1,7 +1,5 @@
 """Reading course files: TOML that a person can type. docs/courses.md describes it."""
 
-import difflib
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,23 +10,18 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from drillyard_sim import commands
-from drillyard_sim.coaching.advice import load_advice, parse_advice, shipped_advice
+from drillyard_sim.coaching.advice import load_advice, parse_advice
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.commands import Command, Remove, Together
 from drillyard_sim.courses.course import MAX_STAGES, MAX_TICKS, Course, Stage, Step, Ticks
 from drillyard_sim.editing import edited
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.examples import EXAMPLE_SUFFIX, load_example, shipped_examples
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.examples import load_example
+from drillyard_sim.files.folders import Kind, find
 from drillyard_sim.files.packing import TeamSource, unpacked
-from drillyard_sim.files.scenarios import (
-    SCENARIO_SUFFIX,
-    kind_of_tables,
-    load_scenario,
-    read_scenario,
-)
-from drillyard_sim.files.schema import convert, normalised, toml_file, under
+from drillyard_sim.files.scenarios import kind_of_tables, load_scenario, read_scenario
+from drillyard_sim.files.schema import BadKeyError, convert, leaves, normalised, toml_file, under
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from drillyard_sim.scenario import Enemy, Point, Scenario, Table, Wall
 from drillyard_sim.team import MAX_MILESTONE_NAME, Serial, Team
@@ -149,6 +142,7 @@ class _Reader:
         stages = []
         for number, table in enumerate(tables):
             with under("stages", number):
+                _check_for_loose_settings(table)
                 stages.append(self._stage(convert(table, _StageTable), is_first=number == 0))
         return tuple(stages)
 
@@ -182,7 +176,7 @@ class _Reader:
         if given is None:
             return None
         if isinstance(given, str):
-            scenario = load_scenario(self._find(given, shipped_scenarios(), SCENARIO_SUFFIX))
+            scenario = load_scenario(self._find(given, "scenario"))
         elif isinstance(given, dict):
             scenario = read_scenario(given, self._teams, name or "Untitled")
             ids = scenario.items().keys() - {0}
@@ -288,7 +282,7 @@ class _Reader:
     def _advice(self, given: str) -> str:
         with under("advice"):
             if not is_advice_text(given):
-                return load_advice(self._find(given, shipped_advice(), ".txt"), self._rules)
+                return load_advice(self._find(given, "advice"), self._rules)
             try:
                 parse_advice(given, self._rules)
             except UserError as error:
@@ -300,18 +294,19 @@ class _Reader:
             if name in self._examples:
                 example = msgspec.json.decode(unpacked(self._examples[name]), type=Example)
             else:
-                example = load_example(self._find(name, shipped_examples(), EXAMPLE_SUFFIX))
+                example = load_example(self._find(name, "example"))
             example.check_fits(self._rules)
             return example
 
-    def _find(self, name: str, shipped: Mapping[str, Path], suffix: str) -> Path:
-        folder = self._teams.folder
-        for path in (folder / name, shipped.get(name.strip().lower()), folder / f"{name}{suffix}"):
-            if path and os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
-                return path
-        nearest = difflib.get_close_matches(name.lower(), shipped, n=1)
-        hint = f"did you mean `{nearest[0]}`?" if nearest else f"shipped: {', '.join(shipped)}"
-        raise ValueError(f"`{name}` is neither a file beside this one nor shipped; {hint}")
+    def _find(self, name: str, kind: Kind) -> Path:
+        return find(name, kind, beside=self._teams.folder)
+
+
+def _check_for_loose_settings(stage: Any) -> None:
+    settings = set(Scenario.__struct_encode_fields__) - set(_StageTable.__struct_fields__)
+    for key in stage if isinstance(stage, dict) else ():
+        if key.lower() in settings - {"teams"}:
+            raise BadKeyError((key,), f"`{key}` is a scenario's key, so write `set.{key}`")
 
 
 def _ticks(ticks: int | None, seconds: float | None, wanted: str) -> int:
@@ -334,26 +329,17 @@ def _numbered(scenario: Scenario) -> Scenario:
 def _settings(table: Mapping[str, Any], strip: int = 0) -> dict[str, Any]:
     """By dotted key, spelt as in a scenario. `strip` parts of a key lie outside this table."""
     settings: dict[str, Any] = {}
-    for parts, value in _leaves(table):
+    for parts, value in leaves(table):
         with under(*parts[strip:], say=False):
             is_text = parts[-1].lower() in _TEXT_KEYS
             nested = None if str(value).lower() == NOTHING and not is_text else value
             for part in reversed(parts):
                 nested = {part: nested}
             try:
-                [(names, nested)] = _leaves(normalised(nested, Scenario))
+                [(names, nested)] = leaves(normalised(nested, Scenario))
             except ValueError as error:
                 raise ValueError(str(error)) from None
             if (key := ".".join(names)) in settings:
                 raise ValueError(f"the key `{key}` is given twice")
             settings[key] = nested
     return settings
-
-
-def _leaves(table: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
-    for key, value in table.items():
-        parts = tuple(key.split("."))
-        if isinstance(value, dict):
-            yield from ((parts + inner, leaf) for inner, leaf in _leaves(value))
-        else:
-            yield parts, value

@@ -8,7 +8,7 @@ import msgspec
 
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
-from drillyard_sim.files.folders import scenarios_folder
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.schema import plainly
 
 EXAMPLE_SUFFIX = ".example"
@@ -27,8 +27,7 @@ class _Envelope(msgspec.Struct):
 
 
 def shipped_examples() -> dict[str, Path]:
-    paths = (scenarios_folder() / "examples").glob(f"*{EXAMPLE_SUFFIX}")
-    return {path.stem: path for path in sorted(paths)}
+    return shipped("example")
 
 
 def load_example(path: Path) -> Example:

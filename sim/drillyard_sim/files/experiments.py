@@ -1,8 +1,6 @@
 """Experiment files: TOML that a person can type. docs/experiments.md describes it."""
 
-import difflib
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,10 +9,10 @@ from msgspec.structs import replace
 
 from drillyard_sim.courses.course import Course, Stage
 from drillyard_sim.files.courses import load_course, read_stages
-from drillyard_sim.files.folders import scenarios_folder, shipped_courses
-from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, kind_of_tables
-from drillyard_sim.files.schema import BadKeyError, convert, toml_file, under
-from drillyard_sim.files.teams import TEAM_SUFFIX, load_team
+from drillyard_sim.files.folders import find, shipped
+from drillyard_sim.files.scenarios import kind_of_tables
+from drillyard_sim.files.schema import BadKeyError, convert, leaves, toml_file, under
+from drillyard_sim.files.teams import load_team
 from drillyard_sim.lab.checks import MAX_VARIANTS, check_experiment
 from drillyard_sim.lab.experiment import (
     MAX_BATTLES,
@@ -68,7 +66,7 @@ class _ExperimentTable(Table, frozen=True, kw_only=True):
 
 
 def shipped_experiments() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((scenarios_folder() / "experiments").glob("*.toml"))}
+    return shipped("experiment")
 
 
 def load_experiment(path: Path) -> Experiment:
@@ -127,7 +125,7 @@ def _condition(keys: dict[str, Any], folder: Path) -> Condition:
     rules = team.rule_set if team else STANDARD
     if table.course is not None:
         with under("course"):
-            found = _find(table.course, folder, shipped_courses(), SCENARIO_SUFFIX)
+            found = find(table.course, "course", beside=folder)
             course = load_course(found, rules if team else None)
     elif stage:
         course = Course(stages=(_stage(stage, folder, rules),))
@@ -179,7 +177,7 @@ def _match(table: _BattleTable, folder: Path, rules: Rules) -> Match:
 def _grid(table: Mapping[str, Any], folder: Path, control: Course) -> dict[str, tuple[Any, ...]]:
     grid: dict[str, tuple[Any, ...]] = {}
     arena = control.first_scenario()
-    for parts, values in _lists(table):
+    for parts, values in leaves(table):
         spelt: list[Any] = []
         with under(*parts, say=False):
             if not (isinstance(values, list) and 1 <= len(values) <= MAX_VARIANTS):
@@ -200,32 +198,5 @@ def _grid(table: Mapping[str, Any], folder: Path, control: Course) -> dict[str, 
     return grid
 
 
-def _lists(table: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
-    for key, value in table.items():
-        parts = tuple(key.split("."))
-        if isinstance(value, dict):
-            yield from ((parts + inner, leaf) for inner, leaf in _lists(value))
-        else:
-            yield parts, value
-
-
 def _team(name: str, folder: Path) -> Team:
-    return load_team(_find(name, folder, _shipped_teams(), TEAM_SUFFIX))
-
-
-def _shipped_teams() -> dict[str, Path]:
-    """They are among the assets: beside a checkout's scenarios, or in a wheel's other package."""
-    root = scenarios_folder().parent
-    assets = (
-        root / "assets" if (root / "assets").is_dir() else root.parent / "drillyard_app/_assets"
-    )
-    return {path.stem: path for path in sorted(assets.glob(f"teams/*{TEAM_SUFFIX}"))}
-
-
-def _find(name: str, folder: Path, shipped: Mapping[str, Path], suffix: str) -> Path:
-    for path in (folder / name, shipped.get(name.strip().lower()), folder / f"{name}{suffix}"):
-        if path and os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
-            return path
-    nearest = difflib.get_close_matches(name.lower(), shipped, n=1)
-    hint = f"did you mean `{nearest[0]}`?" if nearest else f"shipped: {', '.join(shipped)}"
-    raise ValueError(f"`{name}` is neither a file beside this one nor shipped; {hint}")
+    return load_team(find(name, "team", beside=folder))

@@ -1,23 +1,94 @@
-"""Where the shipped scenarios are. This module is light, so that the window can open first."""
+"""Where the shipped files are, and finding a file by its path or its name.
 
+This module is light, so that the window can open first.
+"""
+
+import difflib
+import os
 from pathlib import Path
+from typing import Literal
+
+from drillyard_sim.errors import UserError
+
+Kind = Literal["team", "scenario", "replay", "run", "course", "advice", "example", "experiment"]
+# Each kind's ending, and its folder among the shipped files and the player's own.
+_PLACES: dict[Kind, tuple[str, str]] = {
+    "team": (".team", "teams"),
+    "scenario": (".toml", "scenarios"),
+    "replay": (".replay", "replays"),
+    "run": (".run", "runs"),
+    "course": (".toml", "courses"),
+    "advice": (".txt", "advice"),
+    "example": (".example", "examples"),
+    "experiment": (".toml", "experiments"),
+}
+
+
+def _shipped_folder(name: str, in_wheel: str) -> Path:
+    # A checkout comes first, because an editable install's packaged copy goes stale.
+    packages = Path(__file__).parents[2]
+    in_checkout = packages.parent / name
+    return in_checkout if packages.name == "sim" and in_checkout.is_dir() else packages / in_wheel
 
 
 def scenarios_folder() -> Path:
-    # A checkout comes first, because an editable install's packaged copy goes stale.
-    package = Path(__file__).parents[1]
-    checkout = package.parents[1]
-    in_checkout = package.parent.name == "sim" and (checkout / "scenarios").is_dir()
-    return checkout / "scenarios" if in_checkout else package / "_scenarios"
+    return _shipped_folder("scenarios", "drillyard_sim/_scenarios")
+
+
+def assets_folder() -> Path:
+    return _shipped_folder("assets", "drillyard_app/_assets")
+
+
+def _by_name(folder: Path, suffix: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob(f"*{suffix}"))}
 
 
 def shipped_files(folder: str, suffix: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((scenarios_folder() / folder).glob(f"*{suffix}"))}
+    return _by_name(scenarios_folder() / folder, suffix)
+
+
+def shipped(kind: Kind) -> dict[str, Path]:
+    suffix, folder = _PLACES[kind]
+    if kind == "team":
+        return _by_name(assets_folder() / folder, suffix)
+    return shipped_files("" if kind == "scenario" else folder, suffix)
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    return shipped_files("", ".toml")
+    return shipped("scenario")
 
 
 def shipped_courses() -> dict[str, Path]:
-    return shipped_files("courses", ".toml")
+    return shipped("course")
+
+
+def shipped_teams() -> dict[str, Path]:
+    return shipped("team")
+
+
+def find(name: str, *kinds: Kind, beside: Path | None = None, home: Path | None = None) -> Path:
+    """The file at this path, else the shipped one of this name, else one with the kind's ending.
+
+    A path starts at `beside`, the folder of the file that names it, or else at the current folder.
+    `home` holds the player's own files. Where several kinds have the name, the first wins.
+    """
+    folder = beside or Path()
+    path = folder / os.path.expanduser(name)  # noqa: PTH111 (it takes unknown users calmly)
+    known: dict[str, Path] = {}
+    own: list[Path] = []
+    for kind in kinds:
+        known |= {key: each for key, each in shipped(kind).items() if key not in known}
+        suffix, place = _PLACES[kind]
+        own += [each / f"{name}{suffix}" for each in (folder, home and home / place) if each]
+    key = name.strip().lower()
+    for candidate in (path, known.get(key), *own):
+        if candidate and os.path.isfile(candidate):  # noqa: PTH113 (it takes overlong names calmly)
+            return candidate
+    wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
+    if os.path.isdir(path):  # noqa: PTH112
+        article = "an" if wanted[0] in "ae" else "a"
+        raise UserError(f"{name}: this is a folder, and not {article} {wanted} file")
+    nearest = difflib.get_close_matches(key, known, n=1)
+    hint = f"Did you mean {nearest[0]}?" if nearest else f"Shipped: {', '.join(known)}."
+    where = " beside this one" if beside else ""
+    raise UserError(f"{name}: there is no such file{where}, and no such {wanted}. {hint}")

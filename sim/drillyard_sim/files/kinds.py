@@ -62,6 +62,7 @@ _LOADERS: dict[str, Callable[[Path], Content]] = {
     RUN_SUFFIX: load_run,
     EXAMPLE_SUFFIX: load_example,
     ".txt": _load_text,
+    ".advice": _load_text,
 }
 
 

@@ -9,6 +9,7 @@ import tomli_w
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import text_of
+from drillyard_sim.files.folders import find
 from drillyard_sim.files.teams import decode_team, load_team
 from drillyard_sim.team import Team
 
@@ -27,7 +28,7 @@ def unpacked(packed: str) -> str:
 
 
 class TeamSource:
-    """The teams that a file names: packed into its [teams], or else files beside it."""
+    """The teams that a file names: packed into its [teams], files beside it, or shipped."""
 
     def __init__(self, folder: Path, packed: Mapping[str, str]) -> None:
         self.folder, self._packed = folder, packed
@@ -39,11 +40,10 @@ class TeamSource:
                 self._read[name] = self._load(name)
             return self._read[name]
         except (ValueError, UserError, OSError) as error:
-            raise ValueError(f"the {role} `{name}`: {error}") from None
+            cause = str(error).removeprefix(f"{name}: ")
+            raise ValueError(f"the {role} `{name}`: {cause}") from None
 
     def _load(self, name: str) -> Team:
         if name in self._packed:
             return decode_team(unpacked(self._packed[name]))
-        if not (self.folder / name).is_file():
-            raise ValueError("it is neither in [teams] nor a file beside this one")
-        return load_team(self.folder / name)
+        return load_team(find(name, "team", beside=self.folder))

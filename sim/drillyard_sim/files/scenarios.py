@@ -42,9 +42,9 @@ def kind_of_toml(path: Path) -> str:
 def kind_of_tables(tables: dict[str, Any]) -> str:
     """What a TOML file holds: "a scenario", "a course" or "an experiment"."""
     keys = {key.lower() for key in tables}
-    if keys & {"conditions", "grid"}:
+    if keys & {"conditions", "condition", "grid"}:  # the singulars get their own kind's hint
         return "an experiment"
-    return "a course" if "stages" in keys else "a scenario"
+    return "a course" if keys & {"stages", "stage"} else "a scenario"
 
 
 def read_scenario(tables: dict[str, Any], source: TeamSource, name: str) -> Scenario:

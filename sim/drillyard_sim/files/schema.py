@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -81,6 +81,16 @@ def convert(data: Any, schema: type[T]) -> T:
         parts = re.findall(r"\.([^.\[`]+)|\[(\d+)\]", str(error).partition(" - at `$")[2])
         key = tuple(name or int(number) for name, number in parts)
         raise BadKeyError(key, plainly(error)) from None
+
+
+def leaves(table: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each value that isn't a table, with the parts of its key, whether nested or dotted."""
+    for key, value in table.items():
+        parts = tuple(key.split("."))
+        if isinstance(value, dict):
+            yield from ((parts + inner, leaf) for inner, leaf in leaves(value))
+        else:
+            yield parts, value
 
 
 def plainly(error: msgspec.ValidationError) -> str:

@@ -95,7 +95,8 @@ def _readings(run: RunResult, has_stages: bool) -> Iterator[tuple[Measure, _Read
             if has_stages and not left:
                 total = _Reading(stage.started + time, stage.started + stage.seconds)
                 yield Measure(left, "seconds_from_start"), total
-            yield Measure(left, "success_rate"), _Reading(stage.success_rate or 0.0)
+            if stage.success_rate is not None:  # or else no life has ended yet
+                yield Measure(left, "success_rate"), _Reading(stage.success_rate)
         rates = {mark.exam: mark.successes / mark.lives for mark in stage.marks}
         for exam, rate in rates.items():
             yield Measure(left, "exam", exam), _Reading(rate)

@@ -1,6 +1,5 @@
 """What the public functions take: values, paths or shipped names, checked before any work."""
 
-import difflib
 import os
 from pathlib import Path
 from typing import Any
@@ -12,8 +11,7 @@ from msgspec.structs import replace
 from drillyard_sim.commands import LoadScenario, Set, Together
 from drillyard_sim.editing import edited
 from drillyard_sim.errors import UserError
-from drillyard_sim.files import scenarios, teams
-from drillyard_sim.files.folders import scenarios_folder, shipped_scenarios
+from drillyard_sim.files import folders, scenarios, teams
 from drillyard_sim.rules import RULES, SHIPPED_RULES, STANDARD, Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -40,23 +38,8 @@ def path_of(name: Any, kind: str) -> Path:
     return Path(name).expanduser()
 
 
-def find(name: Name, kind: str, shipped: dict[str, Path]) -> Path:
-    """The file at this path, or else the shipped one of this name."""
-    path = path_of(name, f"the {kind}'s path or shipped name")
-    if os.path.isfile(path):  # noqa: PTH113 (it takes overlong names calmly)
-        return path
-    if (key := str(name).lower()) in shipped:
-        return shipped[key]
-    nearest = difflib.get_close_matches(key, shipped, n=1)
-    advice = f"Did you mean {nearest[0]}?" if nearest else f"Shipped: {', '.join(shipped)}."
-    raise UserError(f"{name}: there is no such file, and no such {kind}. {advice}")
-
-
-def _shipped_teams() -> dict[str, Path]:
-    beside = scenarios_folder().parent
-    in_wheel = beside.parent / "drillyard_app" / "_assets"
-    assets = beside / "assets" if (beside / "assets").is_dir() else in_wheel
-    return {path.stem: path for path in sorted(assets.glob("teams/*.team"))}
+def find(name: Name, kind: folders.Kind) -> Path:
+    return folders.find(str(path_of(name, f"the {kind}'s path or shipped name")), kind)
 
 
 def rules_of(rules: Rules | str) -> Rules:
@@ -69,14 +52,14 @@ def rules_of(rules: Rules | str) -> Rules:
 def load_team(team: Team | Name, rules: Rules | str | None = None) -> Team:
     """A team, by path or shipped name. With `rules`, it is converted and keeps its skill."""
     if not isinstance(team, Team):
-        team = teams.load_team(find(team, "team", _shipped_teams()))
+        team = teams.load_team(find(team, "team"))
     return team.under(rules_of(team.rules if rules is None else rules))
 
 
 def load_scenario(scenario: Scenario | Name, **changes: Any) -> Scenario:
     """A scenario, by path or shipped name. Each keyword replaces the key of that name."""
     if not isinstance(scenario, Scenario):
-        scenario = scenarios.load_scenario(find(scenario, "scenario", shipped_scenarios()))
+        scenario = scenarios.load_scenario(find(scenario, "scenario"))
     sets = tuple(Set(key, plain(value)) for key, value in changes.items())
     return edited(edited(scenario, LoadScenario(scenario)), Together(sets))
 

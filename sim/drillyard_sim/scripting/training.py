@@ -7,14 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from drillyard_sim import commands, training
-from drillyard_sim.coaching.advice import load_advice, shipped_advice
+from drillyard_sim.coaching.advice import load_advice
 from drillyard_sim.commands import Command
 from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.engine.constants import BLUE, SLIDERS
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.courses import is_advice_text, load_course
-from drillyard_sim.files.examples import load_example, shipped_examples
-from drillyard_sim.files.folders import shipped_courses
+from drillyard_sim.files.examples import load_example
 from drillyard_sim.files.runs import load_run
 from drillyard_sim.files.schema import plainly
 from drillyard_sim.rules import STANDARD, Rules
@@ -82,7 +81,7 @@ class Training(training.Training):
         """The run at the end of a course. `team`, `seed` and `rules` override the course's."""
         given = None if team is None else load_team(team, rules)
         rule_set = given.rule_set if given else None if rules is None else rules_of(rules)
-        plan = load_course(find(course, "course", shipped_courses()), rule_set)
+        plan = load_course(find(course, "course"), rule_set)
         rule_set, first = rule_set or plan.rule_set, given or plan.team
         plan = replace(plan, rules=rule_set.name, team=first and first.under(rule_set))
         player = CoursePlayer.start(plan, seed=None if seed is None else seed_of(seed))
@@ -124,12 +123,12 @@ class Training(training.Training):
     def advise(self, advice: Name) -> None:
         """Graft advice onto the team: its text, its path or the name of shipped advice."""
         if not (isinstance(advice, str) and is_advice_text(advice)):
-            advice = load_advice(find(advice, "advice", shipped_advice()), self.world.rules)
+            advice = load_advice(find(advice, "advice"), self.world.rules)
         self.send(commands.Advise(advice))
 
     def imitate(self, example: Name) -> None:
         """Train the team to do as a recording does, given by its path or shipped name."""
-        self.send(commands.Imitate(load_example(find(example, "example", shipped_examples()))))
+        self.send(commands.Imitate(load_example(find(example, "example"))))
 
     def view(self) -> View:
         """The world as own senses and sliders see it. It holds until the next command or tick."""
