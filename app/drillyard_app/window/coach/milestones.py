@@ -41,7 +41,12 @@ class MilestonesSection:
         )
         imgui.same_line()
         tip = f"Keep the best {settings.milestone_size} brains, whose offspring then keep arriving"
-        if ui.button("Set milestone", tip, text="Set", width=_BUTTON_WIDTH) or entered:
+        if not (ready := session.training.eligible_share > 0):
+            tip = "Wait until someone has finished a life in this exercise"
+        if (
+            ui.button("Set milestone", tip, text="Set", width=_BUTTON_WIDTH, enabled=ready)
+            or entered
+        ):
             name = numbered(self._name.strip() or offered, taken.__contains__)
             session.send(SetMilestone(name))
             if session.training.milestones != milestones:
