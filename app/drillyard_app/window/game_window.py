@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
-from drillyard_app.assets import assets_folder
 from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.drops import DropWindow
 from drillyard_app.window.gui.backend import GuiBackend
 from drillyard_app.window.loading import LoadingScreen
+from drillyard_sim.files.folders import assets_folder
 
 if TYPE_CHECKING:
     from drillyard_app.window.game import Game

@@ -5,8 +5,8 @@ from typing import Any
 from arcade import ArcadeContext
 from arcade.gl import Program
 
-from drillyard_app.assets import assets_folder
 from drillyard_app.window.gui.rect import Rect
+from drillyard_sim.files.folders import assets_folder
 
 
 def load_program(ctx: ArcadeContext, name: str) -> Program:
