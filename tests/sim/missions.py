@@ -18,6 +18,7 @@ SQUAD_SIZE = 25  # as the roster editor offers
 class Attempt(NamedTuple):
     score: float
     exam_ticks: list[int]
+    restarts: int = 0
 
 
 def score(mission, team):
@@ -31,12 +32,12 @@ def army_of(mission, names):
 
 
 def obey(mission, seed, limit=LIMIT):
-    """Do each step when the card comes to it. After a failed exam, only train on."""
+    """Do each step when the card comes to it, and restart if the card says so."""
     if not mission.exercise:
         return Attempt(score(mission, army_of(mission, [s.squad for s in mission.steps])), [0])
     training, guide = Training(mission.exercise, mission.recruits(seed), seed), Guide(mission)
     guide.follow_training(training)
-    while (step := guide.step) and training.tick < limit:
+    while (step := guide.step) and not guide.is_in_a_rut:
         training.advance(READING * (step.success is None))
         for command in step.commands(training.scenario):
             training.send(command)
@@ -44,6 +45,10 @@ def obey(mission, seed, limit=LIMIT):
         guide.follow_training(training)
     exam_ticks = [training.tick]
     while (mark := score(mission, training.team())) < mission.pass_mark and training.tick < limit:
+        if guide.is_in_a_rut:
+            again = obey(mission, seed + 100_000, limit - training.tick)
+            later = [training.tick + tick for tick in again.exam_ticks]
+            return Attempt(again.score, exam_ticks + later, again.restarts + 1)
         training.advance(BETWEEN_EXAMS)
         exam_ticks.append(training.tick)
     return Attempt(mark, exam_ticks)

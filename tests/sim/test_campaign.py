@@ -72,6 +72,20 @@ def test_the_guide_hints_at_a_stall_and_steps_back_when_work_is_undone():
     assert guide.done == 0
 
 
+def test_a_rut_is_timed_from_the_players_last_step(monkeypatch):
+    monkeypatch.setattr("drillyard_sim.campaign.guide._RUT_TICKS", 60)
+    mission = MISSIONS["sliders"]
+    training, guide = Training(mission.exercise, seed=1), Guide(mission)
+    guide.follow_training(training)
+    training.advance(90)
+    assert not guide.is_in_a_rut  # it is the player's turn
+    training.send(*mission.steps[0].commands(training.scenario))
+    guide.follow_training(training)
+    assert not guide.is_in_a_rut
+    training.advance(90)
+    assert guide.is_in_a_rut
+
+
 def fought(blue, red, field, ticks=360):
     battle = Battle(scripted_team("Blue", blue), scripted_team("Red", red), field, 1)
     battle.time_limit = ticks

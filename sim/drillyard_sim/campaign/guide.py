@@ -3,9 +3,11 @@
 from collections.abc import Collection
 
 from drillyard_sim.campaign.mission import Mission, Step
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.training import Training
 
 _PATIENCE_SECONDS = 20.0  # real ones, on one step
+_RUT_TICKS = 240 * TICKS_PER_SECOND
 _FRESH_LIFETIMES = 2  # until then, the success rate is partly that of an earlier exercise
 
 
@@ -27,6 +29,13 @@ class Guide:
     def hint(self) -> str:
         """Empty unless progress has stalled."""
         return self.step.hint if self.step and self._seconds >= _PATIENCE_SECONDS else ""
+
+    @property
+    def is_in_a_rut(self) -> bool:
+        """If the team still fails after so long, new recruits are quicker than more training."""
+        if not self._training or (self.step and self.step.success is None):
+            return False
+        return self._training.tick - self._since_tick >= _RUT_TICKS
 
     def follow_training(self, training: Training, elapsed: float = 0) -> None:
         steps, done = self.mission.steps, self.done

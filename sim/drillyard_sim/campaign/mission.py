@@ -12,14 +12,13 @@ from drillyard_sim.commands import (
     Advise,
     Command,
     LoadScenario,
-    PutEnemy,
     PutWall,
     Set,
     SetMilestone,
 )
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.scenario import Enemy, Point, Scenario, Slider, Table, Wall
+from drillyard_sim.scenario import Point, Scenario, Slider, Table, Wall
 from drillyard_sim.team import Team, new_team
 from drillyard_sim.training import Training
 
@@ -34,7 +33,6 @@ class Step(Table, frozen=True, kw_only=True):
     point: tuple[str, ...] = ()  # controls that lead there; the last one in view is lit
     sliders: dict[str, Slider] = field(default_factory=dict)
     wall: Wall | None = None
-    enemy: Enemy | None = None
     flag: Point | None = None
     milestone: str | None = None
     exercise: str | None = None  # a shipped one to change to
@@ -47,8 +45,6 @@ class Step(Table, frozen=True, kw_only=True):
         sent: list[Command] = [Set(f"fitness.{key}", to) for key, to in self.sliders.items()]
         if self.wall:
             sent.append(PutWall(replace(self.wall, id=scenario.next_id())))
-        if self.enemy:
-            sent.append(PutEnemy(replace(self.enemy, id=scenario.next_id() + 1)))
         if self.flag:
             sent.append(Set("flag", self.flag))
         if self.milestone:
@@ -65,7 +61,6 @@ class Step(Table, frozen=True, kw_only=True):
         return (
             all(getattr(scenario.fitness, key) / to >= 0.5 for key, to in self.sliders.items())
             and (not self.wall or bool(scenario.walls))
-            and (not self.enemy or any(e.kind == self.enemy.kind for e in scenario.enemies))
             and (not self.flag or scenario.flag is not None)
             and (not self.milestone or bool(training.milestones))
             and (not self.exercise or scenario.name == _name_of(self.exercise))
