@@ -11,7 +11,7 @@ from drillyard_sim.errors import UserError
 if TYPE_CHECKING:
     from drillyard_app.window.game_window import GameWindow
 
-_WITHOUT_WINDOW = "The train, exam, battle, tournament and check commands work without a window."
+_WITHOUT_WINDOW = "The other commands work without a window: see drillyard --help."
 _LINUX_LIBRARIES = (
     "On Debian or Ubuntu: sudo apt install libgl1 libegl1 libfontconfig1 libxrender1 libxext6"
 )
