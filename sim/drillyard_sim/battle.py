@@ -14,6 +14,7 @@ from rtneat.core.chance import new_stream
 
 Winner = Literal["blue", "red", "draw"]
 _SMALLEST_SQUAD_ZONE = 20.0
+_CLEARLY_NEARER = 40.0  # units; more than where soldiers happen to start
 
 
 class Score(NamedTuple):
@@ -91,12 +92,24 @@ class Battle:
         damage = np.minimum(taken, self.scenario.hit_points).sum(axis=1, dtype=int).tolist()[::-1]
         standing, held = armies["standing"].tolist(), armies["held"].tolist()
         measures = {
-            "survivors": (standing, damage),
+            "survivors": (standing, damage, self._ground_held()),
             "damage": (damage,),
             "flag": (held, standing, damage),
         }[self.victory]
         (blue, red), winner = measures[0], winner_of(*zip(*measures, strict=True))
         return Score(blue, red, *standing, *damage, self.tick, winner)  # type: ignore[call-arg]
+
+    def _ground_held(self) -> list[bool]:
+        """For each side, whether it is clearly the nearer to the middle between the camps.
+
+        Without this, a firing line at the back of a camp could never lose.
+        """
+        x, y = np.mean([self.scenario.spawn_point, self.scenario.red_spawn_point], axis=0)
+        armies, rows = self.world.armies, slice(self.scenario.army)
+        alive = armies["alive"][:, rows]
+        gaps = np.hypot(armies["x"][:, rows] - x, armies["y"][:, rows] - y) * alive
+        blue, red = (gaps.sum(axis=1) / np.maximum(alive.sum(axis=1), 1)).tolist()
+        return [blue + _CLEARLY_NEARER < red, red + _CLEARLY_NEARER < blue]
 
     def finish(self) -> Score:
         self.advance(self.time_limit)

@@ -49,8 +49,16 @@ def test_survivors_decide_and_damage_breaks_a_tie():
 def test_hiding_does_not_win(name):
     hiders = wired_team(turn={"enemy_side": -2}, move={"bias": 5})
     field = replace(shipped_scenario(name), army=8)
-    assert Battle(hiders, wired_team(), field).finish().winner == "draw"
+    against_idlers = "draw" if field.victory == "flag" else "red"
+    assert Battle(hiders, wired_team(), field).finish().winner == against_idlers
     assert Battle(hiders, GUNNERS, field).finish().winner != "blue"
+
+
+def test_a_firing_line_at_the_back_beats_a_charge_but_loses_to_those_who_stay_put():
+    campers = wired_team(turn={"enemy_side": 2}, move={"bias": -5}, fire={"on_target": 5})
+    field = replace(FIELD, army=8)
+    assert Battle(campers, chargers(), field).finish().winner == "blue"
+    assert Battle(campers, wired_team(), field).finish() == Score(8, 8, 8, 8, 0, 0, 3600, "red")
 
 
 def test_holding_the_flag_wins_even_against_a_wipe_out():

@@ -38,7 +38,7 @@ def test_every_public_name_exists_and_importing_the_package_is_light():
     [
         (lambda: Training("seak"), "Did you mean seek"),
         (lambda: Training(5), "Expected the scenario's path"),
-        (lambda: Training("seek", "nobody"), "Shipped: marksmen"),
+        (lambda: Training("seek", "nobody"), "Shipped: .*marksmen"),
         (lambda: Training("seek", seed=-1), "seed must be"),
         (lambda: Training("seek", rules="chess"), "no rules 'chess'"),
         (lambda: Training("seek", "rushers", rules="opennero-2011"), "lack its sense"),

@@ -89,4 +89,6 @@ def _reason(replay: Replay, won: Tally, lost: Tally) -> str:
         return f"A wipe-out after {seconds:.0f} s, with {won.standing:,} standing."
     if won.standing > lost.standing:
         return f"Time ran out with {won.standing:,} standing against {lost.standing:,}."
+    if won.damage == lost.damage:
+        return "Level on soldiers and damage, but nearer the middle of the field."
     return f"A level score, but ahead on damage, {won.damage:,} to {lost.damage:,}."

@@ -1,5 +1,7 @@
 """Plays the real window a frame at a time, through the events that a mouse and keyboard send."""
 
+import time
+
 LEFT, RIGHT = 1, 4  # pyglet's buttons; importing it here would need OpenGL at collection
 
 
@@ -51,10 +53,13 @@ class Player:
                 self.window.on_draw()
 
     def wait_until(self, condition, frames=300):
-        for _ in range(frames):
+        """A busy machine does less in a frame, so it gives up only after a minute as well."""
+        deadline = time.monotonic() + 60
+        while frames > 0 or time.monotonic() < deadline:
             if condition():
                 return
             self.wait()
+            frames -= 1
         raise AssertionError(f"Still waiting, with this shown: {self.window.gui.widgets.texts}")
 
     def place_of(self, name, along=0.5):

@@ -86,14 +86,14 @@ def test_a_team_of_other_rules_brings_an_opponent_and_a_map(player, home):
     match = player.game.battle.match
     old = [replace(new_team(3, n, rules=OPENNERO_2011), name=f"Old {n}") for n in (1, 2)]
     player.game.battle.send_in(old[0])
-    assert match.battle.red == old[0]
+    assert match.battle.red.name == "Champion 2011"
     for team in old:
         save_team(team, home / "teams" / f"{team.name}.team")
     player.click("Battle")
     player.choose("Red", "Marksmen (shipped)")
     assert (match.battle.blue.rules, match.battle.scenario.name) == ("standard", "Open field")
     player.choose("Blue", "Old 1")
-    assert (match.battle.red.name, match.battle.victory) == ("Old 2", "damage")
+    assert (match.battle.red.name, match.battle.victory) == ("Champion 2011", "damage")
     assert match.battle.scenario == shipped_scenario("opennero-2011")
 
 

@@ -100,14 +100,15 @@ CLASSICS = {
         20,
     ),
 }
+ABLATED = POLES._replace(limit=30_000)  # random topologies make long runs very slow
 ABLATIONS = {
-    "No growth": (POLES._replace(settings=replace(PAPER, growth=False)), 20),
+    "No growth": (ABLATED._replace(settings=replace(PAPER, growth=False)), 20),
     "No species, random start": (
-        POLES._replace(settings=replace(PAPER, species=False), random_start=True),
+        ABLATED._replace(settings=replace(PAPER, species=False), random_start=True),
         20,
     ),
-    "Random start": (POLES._replace(random_start=True), 20),
-    "No crossover": (POLES._replace(settings=replace(PAPER, crossover=False)), 100),
+    "Random start": (ABLATED._replace(random_start=True), 20),
+    "No crossover": (ABLATED._replace(settings=replace(PAPER, crossover=False)), 100),
 }
 
 

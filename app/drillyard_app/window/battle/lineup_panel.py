@@ -21,7 +21,7 @@ from drillyard_sim.team import Team
 _FROM_FILE = "Open a file…"
 _ARMY_SIZES = (1, 5, 10, 20, 30, 50, 100, 200, 500)
 _VICTORIES = {
-    "survivors": "The side with most soldiers standing wins, and damage breaks a tie.",
+    "survivors": "The side with most soldiers standing wins. Damage, then ground, breaks a tie.",
     "damage": "The side that deals most damage wins.",
     "flag": "Hold the ring round the flag to win.",
 }
