@@ -17,6 +17,7 @@ from drillyard_app.window.campaign.record import Record
 from drillyard_app.window.campaign.screen import CampaignScreen
 from drillyard_app.window.campaign.welcome import Welcome
 from drillyard_app.window.coach.opening import offer_coaching
+from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
@@ -43,6 +44,7 @@ class Game:
             painter, seed, self._watch_battle, lambda: self.train.session.scenario, self._train_in
         )
         self.has_quit = False
+        self._drilled_in: str | None = None  # the exercise that a lost ladder battle led to
         self.train: TrainScreen = TrainScreen(services, self._fight_now)
         trainees = Choice("The team in training", self.train.session.team)
         self.battle = BattleScreen(services, trainees, lambda: self._show(self.train))
@@ -194,7 +196,10 @@ class Game:
 
         def show() -> None:
             self.missions.put_away()
+            self.train.editor.pick_up(Tool.SELECT)
             self.train.session.stage.pacer.paused = False
+            self._drilled_in = self.train.session.scenario.name
+            self.services.announce("When the team is ready, Fight now takes it back to that rival")
             self._show(self.train)
 
         if team:
@@ -225,7 +230,10 @@ class Game:
         self.screen = self.battle
 
     def _fight_now(self) -> None:
-        if self.services.dialogs.attempt("Can't start the battle", self.battle.fight_now):
+        is_drilling = self.train.session.scenario.name == self._drilled_in
+        if is_drilling and self.campaign.rivals.fight_again():
+            self._show(self.campaign)
+        elif self.services.dialogs.attempt("Can't start the battle", self.battle.fight_now):
             self.screen = self.battle
 
     def _draw_bar(self, ui: Widgets, bar: Rect) -> None:

@@ -91,10 +91,15 @@ def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None
     return folder / f"{numbered(stem, is_taken)}{suffix}"
 
 
+def has_other_rules(shipped_team: Path) -> bool:
+    """Known by name, so that nothing is read at start-up."""
+    return shipped_team.stem.endswith("-2011")
+
+
 class Library:
     def __init__(self) -> None:
         home = home_folder()
-        teams = list(shipped_teams().values())
+        teams = sorted(shipped_teams().values(), key=has_other_rules)
         scenarios = shipped_scenarios()
         paths = [scenarios[name] for name in dict.fromkeys([*_SYLLABUS, *scenarios])]
         self.teams = FileKind(

@@ -85,3 +85,7 @@ def test_the_ladder_after_damaged_progress(start, home, monkeypatch):
     player.click("Campaign")
     player.click("Train against these soldiers")
     assert list(player.session.scenario.teams) == ["Chargers"]
+    player.click("Fight now")
+    rivals = player.game.campaign.rivals
+    assert (player.game.screen, rivals.bout.report) == (player.game.campaign, None)
+    assert rivals.bout.rival == rivals.next_rival

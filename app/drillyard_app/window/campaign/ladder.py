@@ -81,6 +81,14 @@ class LadderView:
                 self._picked = None
         bout.draw(ui, area, lambda ui: self._draw_ways_on(ui, bout))
 
+    def fight_again(self) -> bool:
+        """If the player left a lost battle for an exercise, the team in training returns to it."""
+        if not (self.bout and self.bout.report and not self.bout.is_won):
+            return False
+        self._fighter = self._trainees
+        self._fight(self.bout.rival)
+        return True
+
     def _is_beaten(self, rival: Rival) -> bool:
         return rival.team in self._record.progress.beaten
 

@@ -74,7 +74,8 @@ class CampaignScreen:
 
     def _draw_tile(self, ui: Widgets, number: int, mission: Mission, tile: Rect) -> None:
         missions, stars = self._missions, self._stars(mission)
-        is_next = mission is (missions.mission or missions.first_unpassed)
+        under_way = None if missions.has_passed else missions.mission
+        is_next = mission is (under_way or missions.first_unpassed)
         call = "Continue" if mission is missions.mission else "Play again" if stars else "Play"
         look: Look = "chosen" if is_next else "plain"
         imgui.set_cursor_screen_pos((tile.x, tile.y))

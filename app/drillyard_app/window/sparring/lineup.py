@@ -97,4 +97,4 @@ def _start_label(choice: Choice[Team] | None) -> str:
 
 
 def _squads_label(count: int | None) -> str:
-    return f"{count} squad{'s' * (count > 1)}" if count else "Its squads"
+    return f"{count} squad{'s' * (count > 1)}" if count else "Same squads"

@@ -65,7 +65,7 @@ class SparringPane:
         self._draw_earlier(ui)
         self.lineup.draw(ui, parts.START_HEIGHT)
         is_ready = self.lineup.opponents.team_count > 0
-        note = f"It takes {roughly(self.lineup.seconds)}." if is_ready else "It takes an opponent."
+        note = f"It takes {roughly(self.lineup.seconds)}." if is_ready else "Add an opponent first."
         tips = (
             "Evolve a team against these opponents, while you carry on",
             "Stop, and put the best so far in your library. It can be resumed.",

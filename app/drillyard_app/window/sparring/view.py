@@ -54,7 +54,7 @@ class SparringView:
         )
         notes = f"Sparred {standing.matches:,} matches on {record.field.name} against {names}. "
         notes += verdict(standing)
-        save_team(replace(standing.best, name=path.stem, notes=notes), path)
+        save_team(replace(standing.best, name=path.stem, author="", notes=notes), path)
         self.record = replace(record, saved_as=path.stem)
         self.folder.write(self.record)
         self._services.announce(f"{path.stem} is in your library")

@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
 from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
-from drillyard_app.window.library import Choice, scenario_file
+from drillyard_app.window.library import Choice, has_other_rules, scenario_file
 from drillyard_app.window.services import Services
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.teams import team_files
@@ -124,9 +124,10 @@ class Entries:
         if ui.button("Add folder", tip, icon="+", text="Folder", width=third):
             dialogs.open(FolderPicker("Enter a folder of teams", kind, self._add))
         imgui.same_line()
-        tip = "Enter all your saved teams, and the shipped ones"
+        tip = "Enter all your saved teams, and the shipped ones of the standard rules"
         if ui.button("Add library", tip, icon="+", text="Library", width=third):
-            self._sources |= {path: [path] for path in (*kind.own_files(), *kind.shipped)}
+            shipped = [path for path in kind.shipped if not has_other_rules(path)]
+            self._sources |= {path: [path] for path in (*kind.own_files(), *shipped)}
 
     def _add(self, path: Path) -> None:
         if os.path.isfile(path):  # noqa: PTH113 (it never raises)
