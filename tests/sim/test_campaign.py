@@ -25,7 +25,7 @@ POST = FACE + "always fire"
 RUNNER = "always move forward and hold fire\nif flag_side > 0 then turn left else turn right"
 FIELD = Scenario(spawn=(400, 200), red_spawn=(400, 600), army=6, hit_points=12, spawn_radius=30)
 CLOSE = replace(FIELD, spawn=(400, 350), red_spawn=(400, 450))
-WALLED = replace(FIELD, walls=(Wall(start=(0, 300), end=(800, 300)),))
+WALLED = replace(FIELD, walls=(Wall(start=(0, 235), end=(800, 235)),))
 FLAG = replace(FIELD, flag=(400, 700), victory="flag", hold_seconds=2)
 FAULTS = {
     "advance": ("always hold fire", POST, FIELD),
