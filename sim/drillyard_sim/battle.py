@@ -72,6 +72,9 @@ class Battle:
             world.set_home(side, rows, (centre.real, centre.imag), radius)
             world.armies[side]["squad"][rows] = number
         world.enlist(side, pool_of(brains, team.rule_set), slots, FROZEN)
+        for number, (squad, _) in enumerate(squads if scenario.custom_weapons else ()):
+            in_squad = world.armies[side]["squad"][: len(slots)] == number
+            world.arm(side, np.flatnonzero(in_squad), squad.weapon)
         world.start_lives(side)
         return [squad.name for squad, _ in squads]
 
@@ -89,7 +92,7 @@ class Battle:
     def score(self) -> Score:
         armies = self.world.armies
         taken = armies["total"][:, DAMAGE, : self.scenario.army]
-        damage = np.minimum(taken, self.scenario.hit_points).sum(axis=1, dtype=int).tolist()[::-1]
+        damage = np.minimum(taken, self.scenario.hit_points).sum(axis=1).astype(int).tolist()[::-1]
         standing, held = armies["standing"].tolist(), armies["held"].tolist()
         measures = {
             "survivors": (standing, damage, self._ground_held()),

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.scenario import Enemy, Point, Scenario, Wall
 from drillyard_sim.team import Brain, Team
@@ -107,6 +108,12 @@ class Imitate(_Command, frozen=True):
     example: Example
 
 
+class Arm(_Command, frozen=True):
+    """Give the whole team this weapon, or else the rifle."""
+
+    weapon: Weapon | None = None
+
+
 Edit = PutWall | PutEnemy | Remove | Set | Together | LoadScenario  # these can be undone
-Coaching = SetMilestone | DropMilestone | Advise | Imitate
+Coaching = SetMilestone | DropMilestone | Advise | Imitate | Arm
 Command = Edit | Coaching | Smite | Converge | Revive | Drive | Release

@@ -45,6 +45,7 @@ def exam(team: Team, scenario: Scenario, seed: int = 0, lives_each: int = LIVES_
         raise UserError(f"{scenario.name} has no [goal], so an exam has nothing to count.")
     check_enemies(scenario, team)
     world = frozen_world(team.brains, team.rule_set, scenario, seed, lives_each)
+    world.arm_squads(BLUE, 0, team, [brain.squad for brain in team.brains])
     advance_exercise(world, lives_each * scenario.lifetime)
     return ExamResult(int(world.blue.finished), int(world.blue.successes))
 

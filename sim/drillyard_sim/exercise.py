@@ -86,6 +86,7 @@ def _set_red_team(world: World, before: Scenario, red_team: Enemy, restart: bool
         world.rearrange(RED, count, [], [])
         slots = [row % len(fighters) for row in range(count)]
         world.enlist(RED, pool_of(fighters, world.rules), slots, game.FROZEN)
+        world.arm_squads(RED, 0, team, [fighters[slot].squad for slot in slots])
     elif old and (old.at, old.zone) == (red_team.at, red_team.zone):
         home = float(army.home_x[0]), float(army.home_y[0])
     army.collides = scenario.team_collisions
@@ -149,7 +150,7 @@ def drive(world: World, order: Drive | Release) -> None:
     if isinstance(order, Drive):
         if not all(abs(value) <= 1e6 for value in order.aim):
             raise ValueError("it must aim at a place")
-        army.controller[row], army.weapon[row] = game.EXTERNAL, game.RIFLE
+        army.controller[row], army.weapon[row] = game.EXTERNAL, max(army.weapon[row], game.RIFLE)
         army.orders[:, row] = *order.aim, order.move, order.fire
     else:
         _write_script(world, row, enemy)
@@ -205,6 +206,9 @@ def _set_enemies(world: World, before: tuple[Enemy, ...], scenario: Scenario) ->
             world.set_home(RED, span, enemy.at, zone_radius(enemy.count - 1, True, 0))
             if enemy.team is None:
                 _write_script(world, rows.start, enemy)
+            else:
+                squads = [brains[slot].squad for slot in army.brain[rows]]
+                world.arm_squads(RED, rows.start, scenario.teams[enemy.team], squads)
     army.thinks = bool(brains)
     if brains:
         world.set_pool(RED, pool_of(brains, world.rules))
@@ -212,12 +216,14 @@ def _set_enemies(world: World, before: tuple[Enemy, ...], scenario: Scenario) ->
 
 
 def _write_script(world: World, row: int, enemy: Enemy) -> None:
-    army, turret = world.red, enemy.kind.endswith("turret")
+    army, turret = world.red, enemy.is_turret
     army.controller[row] = game.SCRIPTED
     army.brain[row] = -1
     army.mortal[row] = False
     army.kind[row] = game.ENEMY_KINDS.index(enemy.kind)
     army.weapon[row] = game.RIFLE if turret else game.UNARMED
+    if enemy.weapon:
+        world.arm(RED, slice(row, row + 1), enemy.weapon)
     army.home_heading[row] = math.radians(enemy.heading)
     army.arc[row] = math.radians(enemy.arc)
     turn_rate = math.radians(enemy.rate) / game.TICKS_PER_SECOND

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from drillyard_sim.armoury.patterns import VOLLEY_FIELDS, patterns_of
 from drillyard_sim.engine.constants import BLUE, DAMAGE, HITS, LEARNING, RED
 from rtneat.core.compiling import Floats, Ints, Record, Records
 from rtneat.core.pool import Pool
@@ -33,9 +34,11 @@ class Frame(NamedTuple):
     shot_side: Ints
     flag: tuple[float, float] | None = None  # where they are now, which a zone changes
     spawn: tuple[float, float] | None = None
+    volleys: Floats = np.zeros((0, len(VOLLEY_FIELDS)), np.float32)  # `streaks_of` places them
+    patterns: Floats = patterns_of(())
 
 
-def frame_of(arena: Record, armies: Records, pools: Sequence[Pool]) -> Frame:
+def frame_of(arena: Record, armies: Records, pools: Sequence[Pool], patterns: Floats) -> Frame:
     tick = int(arena["tick"])
     counts = armies["count"].tolist()
 
@@ -62,6 +65,10 @@ def frame_of(arena: Record, armies: Records, pools: Sequence[Pool]) -> Frame:
         streaks = x[firing] + dx * reach, y[firing] + dy * reach, dx, dy
         shots = [np.append(*pair) for pair in zip(shots, streaks, strict=True)]
         shot_rows = np.append(shot_rows, firing)
+    volleys = Frame._field_defaults["volleys"]
+    if len(patterns):
+        flying = both("volley_live") > 0
+        volleys = np.column_stack([both(f"volley_{name}")[flying] for name in VOLLEY_FIELDS])
     return Frame(
         tick=tick,
         side=side,
@@ -82,4 +89,6 @@ def frame_of(arena: Record, armies: Records, pools: Sequence[Pool]) -> Frame:
         shot_side=side[shot_rows],
         flag=(float(arena["flag_x"]), float(arena["flag_y"])) if arena["has_flag"] else None,
         spawn=(float(armies["home_x"][BLUE, 0]), float(armies["home_y"][BLUE, 0])),
+        volleys=volleys,
+        patterns=patterns,
     )

@@ -26,6 +26,7 @@ def enlist_learners(world: World, side: int, team: Team, seed: int) -> None:
     pool.state["next_birth"] = first_birth(team)
     world.enlist(side, pool, range(size), game.LEARNING)
     world.armies[side]["squad"][:size] = [brain.squad for brain in team.brains]
+    world.arm_squads(side, 0, team, world.armies[side]["squad"][:size])
     for member, brain in zip(pool.members, team.brains, strict=True):
         member.birth = brain.birth
         member.mother, member.father = (*brain.parents, NOBODY, NOBODY)[:2]

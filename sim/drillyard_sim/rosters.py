@@ -42,7 +42,11 @@ def split_army(army: Team) -> list[tuple[Team, Squad]]:
     return [
         (
             replace(
-                army, name=squad.name, squads=(), brains=tuple(replace(b, squad=0) for b in own)
+                army,
+                name=squad.name,
+                squads=(),
+                weapon=squad.weapon,
+                brains=tuple(replace(b, squad=0) for b in own),
             ),
             squad,
         )

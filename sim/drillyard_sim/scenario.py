@@ -8,11 +8,13 @@ import msgspec
 from msgspec import Meta, field
 from msgspec.structs import replace
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine.constants import (
     MAX_ENEMIES,
     MAX_POPULATION,
     MAX_WALLS,
     MAX_WAYPOINTS,
+    MAX_WEAPONS,
     RED,
     TOP_SPEED,
 )
@@ -59,9 +61,12 @@ class Enemy(Table, frozen=True, kw_only=True):
     zone: Distance = 0.0  # it is placed anew within this distance of `at`
     team: str | None = None  # the soldiers', by its name in Scenario.teams; a red team's start
     count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1  # of soldiers
+    weapon: Weapon | None = None  # a turret's, in place of the rifle
     id: int = 0
 
     def __post_init__(self) -> None:
+        if self.weapon and not self.is_turret:
+            raise ValueError("only a turret takes a `weapon`; soldiers carry their team's")
         if self.learns:
             if self.count < 2:
                 raise ValueError("a red team needs a `count` of at least 2, such as 50")
@@ -73,6 +78,10 @@ class Enemy(Table, frozen=True, kw_only=True):
     @property
     def learns(self) -> bool:
         return self.kind == "red-team"
+
+    @property
+    def is_turret(self) -> bool:
+        return self.kind in ("turret", "aiming-turret")
 
     @property
     def is_scripted(self) -> bool:
@@ -158,6 +167,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     lifetime: Annotated[int, Meta(ge=MIN_LIFETIME, le=MAX_LIFETIME)] = 390
     hit_points: Annotated[int, Meta(ge=1, le=10_000)] = 10
     friendly_fire: bool = False
+    custom_weapons: bool = False  # in a battle on this map; else everyone has the rifle
     team_collisions: bool = False
     lives_remembered: Annotated[int, Meta(ge=1, le=1000)] = 2  # by each brain's tallies
     doubt: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # of a brain that has lived few lives
@@ -182,6 +192,12 @@ class Scenario(Table, frozen=True, kw_only=True):
             raise ValueError(f"it has {enemies:,} enemies, and the limit is {MAX_ENEMIES:,}")
         if len(self.enemies) > 1 and any(enemy.learns for enemy in self.enemies):
             raise ValueError("a red team must be the only enemy, so remove it or the others")
+        weapons = {enemy.weapon for enemy in self.enemies}
+        weapons = weapons.union(*(team.weapons for team in self.teams.values())) - {None}
+        if len(weapons) > MAX_WEAPONS:
+            raise ValueError(
+                f"its enemies have {len(weapons):,} kinds of weapon, and the limit is {MAX_WEAPONS}"
+            )
         width, height = self.size
         for what, (x, y) in self.points():
             if not (0 <= x <= width and 0 <= y <= height):

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
 from drillyard_sim.evolution import Evolution
@@ -31,6 +32,7 @@ class Squad(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     soldiers: Annotated[int, Meta(ge=1, le=MAX_POPULATION)]  # scaled to a match's army size
     place: tuple[Unit, Unit] = (0.0, 0.0)  # to the right and forward, across the starting zone
+    weapon: Weapon | None = None
 
 
 class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -63,12 +65,28 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     births: Serial = 0
     species_threshold: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     squads: Annotated[tuple[Squad, ...], Meta(max_length=MAX_SQUADS)] = ()
+    weapon: Weapon | None = None  # of the squads that have none of their own
     milestones: Annotated[tuple[Milestone, ...], Meta(max_length=MAX_MILESTONES)] = ()
     brains: Annotated[tuple[Brain, ...], Meta(min_length=1, max_length=MAX_POPULATION)]
 
     @property
     def rule_set(self) -> Rules:
         return RULES[self.rules]
+
+    @property
+    def weapons(self) -> list[Weapon | None]:
+        """Each squad's, or None for the rifle. A plain team is one squad."""
+        return [squad.weapon or self.weapon for squad in self.squads] or [self.weapon]
+
+    def armed_with(self, weapon: Weapon | None) -> "Team":
+        """With this weapon for every squad, or else the rifle."""
+        if weapon and "fire" not in self.actions:
+            raise UserError(
+                f"{self.name} can't carry a weapon: under the {self.rules} rules, soldiers have "
+                "automatic fire of their own."
+            )
+        squads = tuple(replace(squad, weapon=None) for squad in self.squads)
+        return replace(self, weapon=weapon, squads=squads)
 
     def validated(self) -> "Team":
         """This team, wired by name to today's senses. Raises ValueError, naming the cause."""
@@ -80,6 +98,8 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         rules, senses = self.rule_set, tuple(self.rule_set.senses)
         if self.actions != rules.actions:
             raise ValueError(f"its actions must be {', '.join(rules.actions)}")
+        if any(self.weapons) and "fire" not in rules.actions:
+            raise ValueError(f"soldiers can't carry weapons under the {rules.name} rules")
         if unknown := [name for name in self.senses if name not in senses]:
             judge = "this version doesn't" if self.rules in SHIPPED_RULES else "its rules don't"
             raise ValueError(f"it has a sense that {judge} know: {unknown[0]!r}")
@@ -132,6 +152,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     def squad_brains(self) -> list[tuple[Squad, list[Brain]]]:
         """Each squad that has brains, with them. A plain team is one squad."""
         squads = self.squads or (Squad(self.name, len(self.brains)),)
+        squads = tuple(replace(squad, weapon=squad.weapon or self.weapon) for squad in squads)
         groups = [[b for b in self.brains if b.squad == number] for number in range(len(squads))]
         return [(squad, brains) for squad, brains in zip(squads, groups, strict=True) if brains]
 

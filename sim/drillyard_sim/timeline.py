@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.chronicle import Chronicle
 from drillyard_sim.coevolution import Lineage
-from drillyard_sim.commands import Command, Edit
+from drillyard_sim.commands import Arm, Command, Edit
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.snapshots import Arrays
 from drillyard_sim.team import Milestone, Team
@@ -38,6 +39,8 @@ class Moment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shaken_until: int = 0  # a tick
     milestones: tuple[Milestone, ...] = ()
     red_lineages: tuple[Lineage, ...] = ()
+    weapons: tuple[Weapon, ...] = ()  # as the world numbers them
+    arming: Arm | None = None  # the latest
 
 
 class Snapshot(NamedTuple):

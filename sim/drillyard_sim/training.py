@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from drillyard_sim import commands, interventions, learners, shake_up, wiring_up
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.chronicle import (
     Champion,
     Chronicle,
@@ -60,6 +61,7 @@ class Training:
         self.timeline, self.chronicle = Timeline(), Chronicle()
         self._applied = 0  # entries of the log
         self._shaken_until = 0
+        self._arming: commands.Arm | None = None
         self._began_sparse = wiring_up.is_sparse(team.gene_count / len(team.brains), team.rule_set)
         self._undo: tuple[Edit, ...] = ()
         self._redo: tuple[Edit, ...] = ()
@@ -150,6 +152,10 @@ class Training:
                 advise(world, text)
             case commands.Imitate(example):
                 imitate(world, example)
+            case commands.Arm(weapon):
+                self.first_team.armed_with(weapon)  # which may refuse
+                self._arming = command
+                self._hand_out_weapons()
             case commands.Drive() | commands.Release():
                 try:
                     drive(world, checked(command))
@@ -158,6 +164,18 @@ class Training:
             case _:
                 self._edit(command, entry.role)
         self._applied += 1
+
+    def _armed(self, team: Team) -> Team:
+        return team.armed_with(self._arming.weapon) if self._arming else team
+
+    @property
+    def weapons(self) -> list[Weapon | None]:
+        """Each squad's, or None for the rifle."""
+        return self._armed(self.first_team).weapons
+
+    def _hand_out_weapons(self) -> None:
+        squads = self.world.blue.squad[: self.population]
+        self.world.arm_squads(BLUE, 0, self._armed(self.first_team), squads)
 
     def _keep_milestones(self, milestones: tuple[Milestone, ...]) -> None:
         self.milestones = milestones
@@ -171,6 +189,7 @@ class Training:
         check_enemies(after, self.first_team)
         if after.population != self.population:
             interventions.resize(self.world, after.population)
+            self._hand_out_weapons()
         self._set_scenario(after, restart)
 
         if role == "more" and self._undo and not isinstance(self._undo[-1], LoadScenario):
@@ -249,6 +268,8 @@ class Training:
                 self._shaken_until,
                 self.milestones,
                 self.red_teams.lineages,
+                self.world.weapons,
+                self._arming,
             )
             timeline.add(Snapshot(moment, world_arrays(self.world)))
         latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
@@ -275,7 +296,8 @@ class Training:
         moment = snapshot.moment
         self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
         self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
-        self._shaken_until = moment.shaken_until
+        self.world.set_weapons(moment.weapons)
+        self._shaken_until, self._arming = moment.shaken_until, moment.arming
         self.red_teams.lineages = moment.red_lineages
         self._keep_milestones(moment.milestones)
         self._play_due_commands()
@@ -317,7 +339,7 @@ class Training:
     def team_in_parts(self) -> tuple[Team, Iterator[Brain]]:
         """The team without its brains, which take long to read, and a copy to read them from."""
         team, brains = learners.team_in_parts(self.world, BLUE, self.first_team, self.tick)
-        return replace(team, milestones=self.milestones), brains
+        return replace(self._armed(team), milestones=self.milestones), brains
 
     def rival_team(self) -> Team | None:
         """The red team as it is now, or as it last was. None if this run never had one."""

@@ -32,13 +32,16 @@ def _compile_tick() -> None:
 
     from drillyard_sim.engine.state import ARENA, ARMY, Minds
     from drillyard_sim.engine.tick import run_ticks
+    from drillyard_sim.engine.volleys import steer_pellets
     from drillyard_sim.engine.walls import empty_walls
     from rtneat.core.networks import allocate_activations
     from rtneat.pools import empty_pool
 
     pool = empty_pool(1, 1, 2, 1, 1, "synchronous")
     minds = Minds(pool.networks, allocate_activations(pool.genomes, 1), 1)
-    run_ticks(np.zeros(1, ARENA), np.zeros(2, ARMY), empty_walls(1, 1.0, 1.0), (minds, minds))
+    walls, patterns = empty_walls(1, 1.0, 1.0), np.zeros((0, 1, 1, 1), np.float32)
+    run_ticks(np.zeros(1, ARENA), np.zeros(2, ARMY), walls, (minds, minds), patterns)
+    steer_pellets(minds, np.zeros(0, np.int64), np.zeros(0, np.float32))
 
 
 def warm_up(announce: Callable[[str], None]) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from drillyard_sim.armoury.patterns import patterns_of
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE, RED
 from drillyard_sim.engine.fitness import judge_brains
@@ -17,10 +19,10 @@ from drillyard_sim.frame import Frame, frame_of
 from drillyard_sim.physics import Layers, Physics
 from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Point, Scenario
-from drillyard_sim.team import Brain
+from drillyard_sim.team import Brain, Team
 from drillyard_sim.view import OwnMeasures, View
 from rtneat.core.chance import Stream, new_stream
-from rtneat.core.compiling import Record, copy_into
+from rtneat.core.compiling import Ints, Record, copy_into
 from rtneat.core.lanes import WIDTH, padded
 from rtneat.core.networks import allocate_activations
 from rtneat.core.pool import NOBODY, Pool
@@ -85,6 +87,8 @@ class World:
         self.minds = (self._minds_for(BLUE), self._minds_for(RED))
         self.before_breeding: Callable[[], None] | None = None  # for those who only watch
         self.after_breeding: Callable[[int], None] | None = None  # may alter that side's newborns
+        self.weapons: tuple[Weapon, ...] = ()  # from FIRST_PATTERN on
+        self.patterns = patterns_of(())
         self.physics: Physics | None = None
         self._segments = with_edges(np.zeros(0), *scenario.size)
         self.walls = self._edges = index_walls(self._segments, *scenario.size)
@@ -144,6 +148,31 @@ class World:
         army.mortal[rows] = True
         army.kind[rows] = game.NOT_AN_ENEMY
         army.born_at[rows] = np.where(army.alive[rows] > 0, army.born_at[rows], NEVER)
+
+    def arm(self, side: int, rows: slice | Ints, weapon: Weapon | None) -> None:
+        """Give these soldiers a weapon, or else the rifle. What they have fired flies on."""
+        if weapon and weapon not in self.weapons:
+            self.set_weapons(self._with_place_for(weapon))
+        number = game.FIRST_PATTERN + self.weapons.index(weapon) if weapon else game.RIFLE
+        self.armies[side]["weapon"][rows] = number
+
+    def arm_squads(self, side: int, start: int, team: Team, squads: Sequence[int] | Ints) -> None:
+        """Give the soldiers from row `start` on the weapons of these squads of their team."""
+        for number, weapon in enumerate(team.weapons):
+            if len(rows := np.flatnonzero(np.equal(squads, number))):
+                self.arm(side, start + rows, weapon)
+
+    def set_weapons(self, weapons: tuple[Weapon, ...]) -> None:
+        old = dict(zip(self.weapons, np.split(self.patterns, len(self.weapons) or 1), strict=False))
+        patterns = [old[each] if each in old else patterns_of([each]) for each in weapons]
+        self.weapons, self.patterns = weapons, np.concatenate([self.patterns[:0], *patterns])
+
+    def _with_place_for(self, weapon: Weapon) -> tuple[Weapon, ...]:
+        """It takes the number of one that nobody holds or has in the air, if there is one."""
+        flying = self.armies["volley_pattern"][self.armies["volley_live"] > 0] // game.BEATS
+        in_use = {*np.unique(self.armies["weapon"]) - game.FIRST_PATTERN, *np.unique(flying)}
+        place = min(set(range(len(self.weapons) + 1)) - in_use)
+        return (*self.weapons[:place], weapon, *self.weapons[place + 1 :])
 
     def rearrange(self, side: int, count: int, rows: Sequence[int], origins: Sequence[int]) -> None:
         """Give an army `count` rows: these take over the soldiers at `origins`; others are new."""
@@ -231,7 +260,7 @@ class World:
             self.arena["stop_at"] = end
             # The loop holds no references, so `minds` must outlive it even if a pool is replaced.
             minds, measures = self.minds, self._own_measures()
-            for request in run_ticks(self.arenas, self.armies, self.walls, minds):
+            for request in run_ticks(self.arenas, self.armies, self.walls, minds, self.patterns):
                 if request == STEP:
                     step()
                 elif request == TELEPORT_AND_STEP:
@@ -276,4 +305,4 @@ class World:
             self.arena["stop_at"] = 0  # finish this tick, then start again with the new arrays
 
     def frame(self) -> Frame:
-        return frame_of(self.arena, self.armies, self.pools)
+        return frame_of(self.arena, self.armies, self.pools, self.patterns)

@@ -65,7 +65,7 @@ def _swatches() -> Image.Image:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int) -> ImageFont.FreeTypeFont:
     """The window's font, found without importing ImGui."""
     package = find_spec("imgui_bundle")
     assert package and package.origin
@@ -130,9 +130,9 @@ class Canvas:
     ) -> None:
         """In pixels from the middle of the top edge. Text that is wider than `room` is cut."""
         line = "".join(letter if letter.isprintable() else " " for letter in text[:100])
-        while _font(size).getlength(line) > room * _FINE:
+        while font(size).getlength(line) > room * _FINE:
             line = f"{line[:-2]}…"
-        self._pen.text((_FINE * (SIDE / 2 + x), _FINE * y), line, rgb(ink), _font(size), anchor)
+        self._pen.text((_FINE * (SIDE / 2 + x), _FINE * y), line, rgb(ink), font(size), anchor)
 
     def picture(self) -> Image.Image:
         return self._image.reduce(_FINE).quantize(palette=_swatches(), dither=Image.Dither.NONE)

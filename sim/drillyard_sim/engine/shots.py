@@ -3,22 +3,29 @@
 import numpy as np
 
 from drillyard_sim.engine.constants import (
+    BEATS,
     DAMAGE,
     FIRE,
+    FIRST_PATTERN,
     HITS,
+    PELLETS,
     RADIUS,
     RELOAD_TICKS,
     SHOT_RANGE,
     SHOT_STEP,
 )
 from drillyard_sim.engine.senses import line_of_fire
-from drillyard_sim.engine.state import SHOTS_EACH
+from drillyard_sim.engine.state import SHOTS_EACH, VOLLEYS_EACH
 from drillyard_sim.engine.walls import Walls, open_distance
-from rtneat.core.compiling import Record, double, inner
-from rtneat.core.lanes import WIDTH, bits, load, maximum, minimum, spread, store, where
+from rtneat.core.compiling import Record, double, inner, whole
+from rtneat.core.lanes import WIDTH, Lanes, Mask, bits, load, maximum, minimum, spread, store, where
 
 _OVERLAP = 3.0  # each step also covers the end of the last, which a soldier may have walked into
 _LANE_NUMBERS = np.arange(WIDTH, dtype=np.float32)
+
+# One step of eight projectiles: x, y, unit direction, length, and the last step's direction. A
+# soldier behind the end of that step isn't wounded again by what went on through it.
+Flight = tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]
 
 
 @inner
@@ -31,27 +38,87 @@ def fire(army: Record, walls: Walls) -> None:
         shooters = bits(firing)
         for lane in range(WIDTH if shooters else 0):
             if shooters >> lane & 1:
-                me = row + lane
-                shot = int(army.fired[me]) % SHOTS_EACH
-                army.fired[me] += 1
-                army.shot_x[shot, me], army.shot_y[shot, me] = army.x[me], army.y[me]
-                army.shot_dx[shot, me] = army.facing_x[me]
-                army.shot_dy[shot, me] = army.facing_y[me]
-                army.shot_left[shot, me] = line_of_fire(army, walls, me, double(SHOT_RANGE))
+                if army.weapon[row + lane] >= FIRST_PATTERN:
+                    _launch_volley(army, row + lane)
+                else:
+                    _launch_shot(army, walls, row + lane)
+                army.fired[row + lane] += 1
 
 
 @inner
-def _wound(army: Record, row: int, targets: Record, target: int, friendly: bool, tick: int) -> None:
-    # A shot that goes on through a soldier may still overlap it on the next tick.
-    if not (targets.porous and targets.hit_at[target] == tick - 1):
-        targets.total[DAMAGE, target] += 1
+def _launch_shot(army: Record, walls: Walls, row: int) -> None:
+    shot = int(army.fired[row]) % SHOTS_EACH
+    army.shot_x[shot, row], army.shot_y[shot, row] = army.x[row], army.y[row]
+    army.shot_dx[shot, row], army.shot_dy[shot, row] = army.facing_x[row], army.facing_y[row]
+    army.shot_left[shot, row] = line_of_fire(army, walls, row, double(SHOT_RANGE))
+
+
+@inner
+def _launch_volley(army: Record, row: int) -> None:
+    volley, beat = int(army.fired[row]) % VOLLEYS_EACH, int(army.fired[row]) % BEATS
+    army.volley_x[volley, row], army.volley_y[volley, row] = army.x[row], army.y[row]
+    army.volley_dx[volley, row] = army.facing_x[row]
+    army.volley_dy[volley, row] = army.facing_y[row]
+    army.volley_pattern[volley, row] = (army.weapon[row] - FIRST_PATTERN) * BEATS + beat
+    army.volley_age[volley, row] = 0.0
+    army.volley_live[volley, row] = 2**PELLETS - 1
+
+
+@inner
+def _wound(
+    army: Record, row: int, targets: Record, target: int, friendly: bool, harm: float, tick: int
+) -> None:
+    # A rifle shot that goes on through a soldier may still overlap it on the next tick.
+    if not (harm == 1 and targets.porous and targets.hit_at[target] == tick - 1):
+        targets.total[DAMAGE, target] += harm
         targets.hit_at[target] = tick
-        army.total[HITS, row] += not friendly
+        army.total[HITS, row] += 0.0 if friendly else harm
+
+
+@inner
+def strike(
+    arena: Record, army: Record, foes: Record, flight: Flight, owners: Lanes, harm: float
+) -> Mask:
+    """Wound the first soldier whose centre each projectile passes closely. Say which stopped.
+
+    `owners` are the rows of those who fired them.
+    """
+    x, y, dx, dy, struck_at, last_dx, last_dy = flight
+    victim, own_victim = spread(-1.0), spread(0.0)
+    for own in range(1 + arena.friendly_fire):
+        targets = army if own else foes
+        for target in range(targets.count):
+            if targets.alive[target] == 0:
+                continue
+            to_x, to_y = targets.x[target] - x, targets.y[target] - y
+            along = to_x * dx + to_y * dy
+            close = abs(to_y * dx - to_x * dy) < RADIUS
+            struck = close & (along < struck_at) & (along > -_OVERLAP)
+            if not bits(struck):
+                continue
+            if own:
+                struck = struck & (abs(owners - target) > 0.0)
+            if targets.porous:
+                fresh = bits(struck & (to_x * last_dx + to_y * last_dy >= 0.0))
+                for lane in range(WIDTH):
+                    if fresh >> lane & 1:
+                        _wound(
+                            army, whole(owners[lane]), targets, target, own > 0, harm, arena.tick
+                        )
+            else:
+                struck_at = where(struck, along, struck_at)
+                victim = where(struck, target, victim)
+                own_victim = where(struck, own, own_victim)
+    for lane in range(WIDTH if bits(victim >= 0.0) else 0):
+        if victim[lane] >= 0:
+            friendly, owner = own_victim[lane] > 0, whole(owners[lane])
+            targets = army if friendly else foes
+            _wound(army, owner, targets, whole(victim[lane]), friendly, harm, arena.tick)
+    return victim >= 0.0
 
 
 @inner
 def fly_shots(arena: Record, army: Record, foes: Record) -> None:
-    """Move each shot one step. It strikes the first soldier whose centre it passes closely."""
     for shot in range(SHOTS_EACH):
         for row in range(0, army.count, WIDTH):
             left = load(army.shot_left[shot], row)
@@ -61,36 +128,11 @@ def fly_shots(arena: Record, army: Record, foes: Record) -> None:
             x, y = load(army.shot_x[shot], row), load(army.shot_y[shot], row)
             dx, dy = load(army.shot_dx[shot], row), load(army.shot_dy[shot], row)
             step = minimum(maximum(left, 0.0), SHOT_STEP)
-            struck_at = where(flying, step, -np.inf)
-            victim, own_victim = spread(-1.0), spread(0.0)
-            for own in range(1 + arena.friendly_fire):
-                targets = army if own else foes
-                for target in range(targets.count):
-                    if targets.alive[target] == 0:
-                        continue
-                    to_x, to_y = targets.x[target] - x, targets.y[target] - y
-                    along = to_x * dx + to_y * dy
-                    close = abs(to_y * dx - to_x * dy) < RADIUS
-                    struck = close & (along < struck_at) & (along > -_OVERLAP)
-                    if not bits(struck):
-                        continue
-                    if own:
-                        struck = struck & (abs(load(_LANE_NUMBERS, 0) + (row - target)) > 0.0)
-                    for lane in range(WIDTH if targets.porous else 0):
-                        if bits(struck) >> lane & 1:
-                            _wound(army, row + lane, targets, target, own > 0, arena.tick)
-                    if not targets.porous:
-                        struck_at = where(struck, along, struck_at)
-                        victim = where(struck, target, victim)
-                        own_victim = where(struck, own, own_victim)
+            flight = x, y, dx, dy, where(flying, step, -np.inf), spread(0.0), spread(0.0)
+            stopped = strike(arena, army, foes, flight, load(_LANE_NUMBERS, 0) + row, 1.0)
             store(army.shot_x[shot], row, x + dx * step)
             store(army.shot_y[shot], row, y + dy * step)
-            store(army.shot_left[shot], row, where(victim < 0.0, left - SHOT_STEP, 0.0))
-            for lane in range(WIDTH if bits(victim >= 0.0) else 0):
-                if victim[lane] >= 0:
-                    friendly = own_victim[lane] > 0
-                    targets = army if friendly else foes
-                    _wound(army, row + lane, targets, int(victim[lane]), friendly, arena.tick)
+            store(army.shot_left[shot], row, where(stopped, 0.0, left - SHOT_STEP))
 
 
 @inner

@@ -12,7 +12,7 @@ from drillyard_sim.engine.constants import (
 )
 from drillyard_sim.engine.movement import place
 from drillyard_sim.engine.shots import stop_shots_at_walls
-from drillyard_sim.engine.state import ALL_SLIDERS, NEVER, SHOTS_EACH
+from drillyard_sim.engine.state import ALL_SLIDERS, NEVER, SHOTS_EACH, VOLLEYS_EACH
 from drillyard_sim.engine.walls import Walls, clearance, in_sight, nearest_clear
 from rtneat.core.chance import signed, uniform
 from rtneat.core.compiling import Floats, Ints, Record, Records, double, inner
@@ -59,6 +59,8 @@ def start_life(arena: Record, army: Record, walls: Walls, activations: Floats, r
     army.hit_at[row] = NEVER
     for shot in range(SHOTS_EACH):
         army.shot_left[shot, row] = 0.0
+    for volley in range(VOLLEYS_EACH):
+        army.volley_live[volley, row] = 0.0
     for slider in range(ALL_SLIDERS):
         army.total[slider, row] = 0.0
     for slider in range(DISTANCE_SLIDERS):

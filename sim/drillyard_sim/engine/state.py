@@ -22,6 +22,7 @@ from drillyard_sim.engine.constants import (
     SHOT_RANGE,
     SHOT_STEP,
     SLIDERS,
+    VOLLEY_TICKS,
 )
 from rtneat.core.compiling import Floats, record_type
 from rtneat.core.lanes import WIDTH
@@ -30,6 +31,7 @@ from rtneat.core.networks import Networks
 # The extra columns keep each array on a cache line's edge, and out of its neighbours' cache sets.
 CAPACITY = MAX_POPULATION + MAX_ENEMIES + 4 * WIDTH
 SHOTS_EACH = int(SHOT_RANGE / SHOT_STEP / RELOAD_TICKS)
+VOLLEYS_EACH = VOLLEY_TICKS // RELOAD_TICKS
 ALL_SLIDERS = len(SLIDERS) + MAX_OWN_SLIDERS
 HISTORY_LENGTH = 512
 NEVER = -(2**40)  # a tick long past
@@ -69,6 +71,14 @@ ARMY = record_type(
     shot_dx=_floats(SHOTS_EACH),
     shot_dy=_floats(SHOTS_EACH),
     shot_left=_floats(SHOTS_EACH),  # distance to its wall or the end of its range; none if <= 0
+    # Its volleys in flight, each from the place and direction in which it was fired.
+    volley_x=_floats(VOLLEYS_EACH),
+    volley_y=_floats(VOLLEYS_EACH),
+    volley_dx=_floats(VOLLEYS_EACH),
+    volley_dy=_floats(VOLLEYS_EACH),
+    volley_pattern=_floats(VOLLEYS_EACH),  # a weapon's number times BEATS, plus the beat
+    volley_age=_floats(VOLLEYS_EACH),
+    volley_live=_floats(VOLLEYS_EACH),  # a bit for each pellet that still flies
     # Its automatic fire, under the 2011 rules.
     target=_floats(),  # a row of the other army, or -1
     beam=_floats(),  # the length of the shot that it fired on this tick, or 0

@@ -15,8 +15,9 @@ from drillyard_sim.engine.shots import fire, fly_shots
 from drillyard_sim.engine.spawning import forget_brain, start_life
 from drillyard_sim.engine.state import Minds
 from drillyard_sim.engine.victory import is_decided
+from drillyard_sim.engine.volleys import fly_volleys
 from drillyard_sim.engine.walls import Walls
-from rtneat.core.compiling import Records
+from rtneat.core.compiling import Floats, Records
 from rtneat.core.networks import think
 
 # What the loop asks of Python. A request that is a side means: breed that side's next round.
@@ -25,7 +26,7 @@ STEP, TELEPORT_AND_STEP, SENSED = -1, -2, -3
 
 @kernel
 def run_ticks(
-    arenas: Records, armies: Records, walls: Walls, minds: tuple[Minds, Minds]
+    arenas: Records, armies: Records, walls: Walls, minds: tuple[Minds, Minds], patterns: Floats
 ) -> Iterator[int]:
     """Run until the arena's `stop_at`, yielding whenever pymunk or evolution must act.
 
@@ -64,6 +65,7 @@ def run_ticks(
             fire(armies[side], walls)
         for side in range(2):
             fly_shots(arenas[0], armies[side], armies[1 - side])
+            fly_volleys(arenas[0], armies[side], armies[1 - side], walls, patterns)
 
         request = TELEPORT_AND_STEP if arenas[0].teleported else STEP  # move
         arenas[0].teleported = False

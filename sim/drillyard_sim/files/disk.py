@@ -28,21 +28,21 @@ def blaming(path: Path) -> Iterator[None]:
         raise UserError(f"{path}: {error}") from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """Call this within `blaming`."""
     with path.open("rb") as file:
-        return text_of(file.read(MAX_FILE_BYTES + 1))
+        return text_of(file.read(limit + 1), limit)
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """UTF-8 text, which may be gzipped."""
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise ValueError("its packed data is damaged or cut short") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise ValueError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    if len(data) > limit:
+        raise ValueError(f"it is larger than the limit of {limit // 2**20} MB")
     text = data.decode("utf-8-sig")
     if not text or text.isspace():
         raise ValueError("it is empty")

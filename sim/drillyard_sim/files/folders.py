@@ -10,7 +10,9 @@ from typing import Literal
 
 from drillyard_sim.errors import UserError
 
-Kind = Literal["team", "scenario", "replay", "run", "course", "advice", "example", "experiment"]
+Kind = Literal[
+    "team", "scenario", "replay", "run", "course", "advice", "example", "experiment", "weapon"
+]
 # Each kind's ending, and its folder among the shipped files and the player's own.
 _PLACES: dict[Kind, tuple[str, str]] = {
     "team": (".team", "teams"),
@@ -21,6 +23,7 @@ _PLACES: dict[Kind, tuple[str, str]] = {
     "advice": (".txt", "advice"),
     "example": (".example", "examples"),
     "experiment": (".toml", "experiments"),
+    "weapon": (".weapon", "weapons"),
 }
 
 
@@ -49,7 +52,7 @@ def shipped_files(folder: str, suffix: str) -> dict[str, Path]:
 
 def shipped(kind: Kind) -> dict[str, Path]:
     suffix, folder = _PLACES[kind]
-    if kind == "team":
+    if kind in ("team", "weapon"):
         return _by_name(assets_folder() / folder, suffix)
     return shipped_files("" if kind == "scenario" else folder, suffix)
 

@@ -6,19 +6,21 @@ from numpy.typing import NDArray
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Shape, lines, markers
 from drillyard_app.window.arena.painter import Picture
+from drillyard_sim.armoury.patterns import streaks_of
 from drillyard_sim.engine.constants import (
     AIMING_TURRET,
     CHASER,
     DUMMY,
     NOT_AN_ENEMY,
     PATROL,
+    PELLETS,
     RADIUS,
     RED,
     SHOT_STEP,
     TURRET,
 )
 from drillyard_sim.frame import Frame
-from rtneat.core.compiling import Record
+from rtneat.core.compiling import Floats, Record
 
 DUMMY_RADIUS = 1.9 * RADIUS
 CHASER_RADIUS = 2.2 * RADIUS
@@ -26,6 +28,7 @@ TURRET_RADIUS = 3.4 * RADIUS  # to the end of its barrel
 
 _SOLDIER_RADIUS = 1.8 * RADIUS  # to the tip of its nose
 _SMALLEST_SOLDIER = 5.5  # window units; zoomed out, they are drawn larger than life
+_LONGEST_TAIL, _TAIL_BUDGET = 10, 6000  # points of one pellet, and of all
 _FLASH_TICKS = 7
 _PULSE_TICKS = 24
 SIDE_COLOURS = np.array(palette.SIDES, np.float32)
@@ -81,6 +84,27 @@ def actors(
     picture.lines.append(
         lines(tails, heads, 0.7, _TRACER_COLOURS[frame.shot_side], start_alpha=0, alpha=0.85)
     )
+    if len(frame.volleys):
+        picture.add(pellets(frame.volleys, frame.patterns, boost))
+    return picture
+
+
+def pellets(volleys: Floats, patterns: Floats, boost: float = 1.0) -> Picture:
+    """Glowing heads with fading tails, which are shorter the more there are."""
+    points = int(np.clip(_TAIL_BUDGET // (PELLETS * len(volleys)), 2, _LONGEST_TAIL))
+    at, colours = streaks_of(volleys, patterns, points)
+    inks = np.concatenate([colours, np.ones_like(colours[..., :1])], axis=-1)
+    fading = np.broadcast_to(np.linspace(0.9, 0, points), at.shape[:2])
+    tails = lines(
+        at[:, 1:],
+        at[:, :-1],
+        0.7 * boost,
+        inks[:, :-1].reshape(-1, 4),
+        alpha=fading[:, :-1].ravel(),
+        start_alpha=fading[:, 1:].ravel(),
+    )
+    picture = Picture(floor_lines=[tails])
+    picture.markers.append(markers(Shape.GLOW, at[:, 0], 5.5 * boost, inks[:, 0]))
     return picture
 
 

@@ -47,7 +47,10 @@ class Roster:
         name = numbered(team.name, lambda name: any(squad.name == name for squad in squads))
         free = (at for at in _STATIONS if all(math.dist(at, s.place) > 0.3 for s in squads))
         place = next(free, (0.0, 0.0))
-        members = [*self.members, (team, Squad(name=name, soldiers=_USUAL_SOLDIERS, place=place))]
+        members = [
+            *self.members,
+            (team, Squad(name=name, soldiers=_USUAL_SOLDIERS, place=place, weapon=team.weapons[0])),
+        ]
         build_army(self.name, members)
         self.members = members
 

@@ -1,0 +1,1 @@
+"""Weapons that evolve from what the player likes to use (cgNEAT)."""

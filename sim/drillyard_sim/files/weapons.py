@@ -1,0 +1,25 @@
+"""Weapon files: small, versioned JSON."""
+
+from pathlib import Path
+
+from drillyard_sim.armoury.weapon import Weapon
+from drillyard_sim.files.disk import blaming, read_text, write_atomically
+from drillyard_sim.files.envelopes import Envelope
+from drillyard_sim.files.folders import shipped
+
+WEAPON_SUFFIX = ".weapon"
+WEAPON = Envelope("weapon", 1, Weapon)
+MOST_BYTES = 2**20  # a hundred times the largest weapon
+
+
+def shipped_weapons() -> list[Weapon]:
+    return [load_weapon(path) for path in shipped("weapon").values()]
+
+
+def load_weapon(path: Path) -> Weapon:
+    with blaming(path):
+        return WEAPON.unwrap(read_text(path, MOST_BYTES))
+
+
+def save_weapon(weapon: Weapon, path: Path) -> None:
+    write_atomically(path, WEAPON.wrap(weapon))
