@@ -1,0 +1,1 @@
+"""The firing range, where weapons evolve from what the player fires."""
