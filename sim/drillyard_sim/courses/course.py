@@ -36,6 +36,7 @@ class Stage(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     walls: tuple[Wall, ...] = ()  # added, or put in place of what has the same id
     enemies: tuple[Enemy, ...] = ()
     teams: dict[str, Team] = field(default_factory=dict)  # those that `enemies` come from
+    arming: commands.Arm | None = None  # None keeps the team's weapons
     advice: str | None = None
     example: Example | None = None
     steps: tuple[Step, ...] = ()  # by rising tick
@@ -73,8 +74,13 @@ class Stage(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [load] if size is None else [load, Set("population", size)]
 
     def coaching(self) -> list[Command]:
-        advice: list[Command] = [] if self.advice is None else [commands.Advise(self.advice)]
-        return advice if self.example is None else [*advice, commands.Imitate(self.example)]
+        advice = None if self.advice is None else commands.Advise(self.advice)
+        imitation = None if self.example is None else commands.Imitate(self.example)
+        return [each for each in (self.arming, advice, imitation) if each is not None]
+
+    def without_arming(self) -> "Stage":
+        steps = tuple(step for step in self.steps if not isinstance(step.command, commands.Arm))
+        return replace(self, arming=None, steps=steps)
 
 
 class Course(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -18,7 +18,7 @@ from drillyard_sim.timeline import Entry
 from drillyard_sim.training import Training
 
 QUIET_TICKS = 10 * TICKS_PER_SECOND  # a change after so long without one opens a stage
-_OPENERS = (Together, commands.Advise, commands.Imitate)
+_OPENERS = (Together, commands.Arm, commands.Advise, commands.Imitate)
 
 
 def record_course(training: Training, name: str = "Untitled") -> Course:
@@ -129,6 +129,8 @@ def _opened_by(stage: Stage, steps: list[Step]) -> Stage:
         if not removed:
             stage = replace(changes, milestone=stage.milestone, ticks=stage.ticks)
             steps = steps[1:]
+    if isinstance(arming := opening(), commands.Arm):
+        stage, steps = replace(stage, arming=arming), steps[1:]
     if isinstance(advice := opening(), commands.Advise):
         stage, steps = replace(stage, advice=advice.text), steps[1:]
     if isinstance(imitation := opening(), commands.Imitate):
@@ -159,6 +161,8 @@ def _title(steps: list[Step]) -> str:
                     topics["sliders" if "fitness" in key else "settings"] = None
                 case PutWall() | PutEnemy() | Remove():
                     topics["arena"] = None
+                case commands.Arm():
+                    topics["weapon"] = None
                 case commands.Advise():
                     topics["advice"] = None
                 case commands.Imitate():

@@ -17,7 +17,7 @@ from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.files.courses import NOTHING, VERSION, is_advice_text
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.folders import shipped_scenarios
-from drillyard_sim.files.packing import packed_table
+from drillyard_sim.files.packing import WeaponShelf, packed_table, shelve
 from drillyard_sim.files.scenarios import load_scenario
 from drillyard_sim.files.schema import check_size
 from drillyard_sim.files.teams import encode_team
@@ -39,6 +39,7 @@ class _Writer:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._teams: dict[str, Team] = {}
+        self._weapons = WeaponShelf()
         self._examples: dict[str, Example] = {}
         self._shipped = {name: load_scenario(path) for name, path in shipped_scenarios().items()}
 
@@ -49,12 +50,13 @@ class _Writer:
             "name": course.name,
             "description": course.description or None,
             "seed": course.seed,
-            "team": course.team and _keep(self._teams, course.team.name, course.team),
+            "team": course.team and shelve(self._teams, course.team.name, course.team),
             "rules": None if course.team else course.rules,
         }
         text = _lines(head) + "".join(map(self._stage, course.stages))
         teams = {name: encode_team(team) for name, team in self._teams.items()}
         examples = {name: msgspec.json.encode(each) for name, each in self._examples.items()}
+        text += self._weapons.text()
         return text + packed_table("teams", teams) + packed_table("examples", examples)
 
     def _stage(self, stage: Stage) -> str:
@@ -93,8 +95,8 @@ class _Writer:
 
     def _enemy(self, enemy: Enemy, teams: Mapping[str, Team]) -> Any:
         if enemy.team is not None and enemy.team in teams:
-            enemy = replace(enemy, team=_keep(self._teams, enemy.team, teams[enemy.team]))
-        return msgspec.to_builtins(enemy)
+            enemy = replace(enemy, team=shelve(self._teams, enemy.team, teams[enemy.team]))
+        return self._weapons.enemy_table(enemy)
 
     def _changes(self, stage: Stage) -> dict[str, Any]:
         sliders, others = {}, {}
@@ -109,8 +111,9 @@ class _Writer:
             "set": others,
             "walls": msgspec.to_builtins(stage.walls),
             "enemies": [self._enemy(enemy, stage.teams) for enemy in stage.enemies],
+            "weapon": stage.arming and self._weapons.name_of(stage.arming.weapon),
             "advice": advice and advice + "\n" * (not is_advice_text(advice)),
-            "example": example and _keep(self._examples, example.exercise, example),
+            "example": example and shelve(self._examples, example.exercise, example),
         }
         return {key: value for key, value in table.items() if value}
 
@@ -120,6 +123,8 @@ class _Writer:
             case commands.Together():
                 changes, removed = parts_of(command)
                 table = self._changes(changes) | {"remove": removed or None}
+            case commands.Arm(weapon):
+                table = {"weapon": self._weapons.name_of(weapon)}
             case commands.Advise(text):
                 table = self._changes(Stage(advice=text, ticks=0))
             case commands.Imitate(example):
@@ -131,7 +136,7 @@ class _Writer:
             case commands.Revive(brain):
                 alone = new_team(1, rules=self._course.rule_set)
                 alone = replace(alone, brains=(replace(brain, squad=0),))
-                table = {"revive": _keep(self._teams, f"Champion {brain.birth}", alone)}
+                table = {"revive": shelve(self._teams, f"Champion {brain.birth}", alone)}
             case commands.Drive(id, aim, move, fire):
                 table = {"drive": {"id": id, "aim": aim, "move": move, "fire": fire}}
             case commands.Release(id):
@@ -143,14 +148,6 @@ class _Writer:
             case _:
                 raise TypeError(f"A step can't hold {type(command).__name__}")
         return {"tick": step.tick} | table
-
-
-def _keep(shelf: dict[str, Any], name: str, content: object) -> str:
-    """The name under which it will be packed, which no different thing has."""
-    name = name or "Untitled"
-    while shelf.setdefault(name, content) != content:
-        name += "'"
-    return name
 
 
 def _lines(table: Mapping[str, Any]) -> str:

@@ -19,7 +19,7 @@ from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.examples import load_example
 from drillyard_sim.files.folders import Kind, find
-from drillyard_sim.files.packing import TeamSource, unpacked
+from drillyard_sim.files.packing import Source, unpacked
 from drillyard_sim.files.scenarios import kind_of_tables, load_scenario, read_scenario
 from drillyard_sim.files.schema import BadKeyError, convert, leaves, normalised, toml_file, under
 from drillyard_sim.rules import RULES, STANDARD, Rules
@@ -41,6 +41,7 @@ class _Changes(Table, frozen=True, kw_only=True):
     set: dict[str, Any] = field(default_factory=dict)
     walls: tuple[Wall, ...] = ()
     enemies: tuple[Enemy, ...] = ()
+    weapon: Any = None
     advice: str | None = None
     example: str | None = None
     milestone: _Name | None = None
@@ -83,6 +84,7 @@ class _CourseTable(Table, frozen=True, kw_only=True):
     rules: Literal["standard", "opennero-2011"] | None = None
     stages: Any
     teams: dict[str, str] = field(default_factory=dict)
+    weapons: dict[str, str] = field(default_factory=dict)
     examples: dict[str, str] = field(default_factory=dict)
 
 
@@ -92,14 +94,14 @@ def load_course(path: Path, rules: Rules | None = None) -> Course:
         if (kind := kind_of_tables(tables)) != "a course":
             raise ValueError(f"this isn't a course but {kind}; a course has [[stages]]")
         table = convert(tables, _CourseTable)
-        teams = TeamSource(path.parent, table.teams)
+        source = Source(path.parent, table.teams, table.weapons)
         with under("team", say=False):
-            team = None if table.team is None else teams.team(table.team, "first team")
+            team = None if table.team is None else source.team(table.team, "first team")
         own_rules = team.rules if team else table.rules or STANDARD.name
         if table.rules not in (None, own_rules):
             with under("rules"):
                 raise ValueError(f"the first team plays under {own_rules}")
-        reader = _Reader(teams, table.examples, rules or RULES[own_rules], None)
+        reader = _Reader(source, table.examples, rules or RULES[own_rules], None)
         return Course(
             name=path.stem if table.name is None else table.name,
             description=table.description,
@@ -118,7 +120,7 @@ def read_stages(
     If the first stage has no scenario, it gets `arena`. Call this within `schema.toml_file`, and
     within `schema.under` the table that holds the key `stages`, and errors tell their line.
     """
-    return _Reader(TeamSource(folder, {}), {}, rules, arena).stages(tables)
+    return _Reader(Source(folder), {}, rules, arena).stages(tables)
 
 
 def is_advice_text(advice: str) -> bool:
@@ -130,9 +132,9 @@ class _Reader:
     """It makes each edit as it goes, so that one that can't be made is refused before any work."""
 
     def __init__(
-        self, teams: TeamSource, examples: Mapping[str, str], rules: Rules, first: Scenario | None
+        self, source: Source, examples: Mapping[str, str], rules: Rules, first: Scenario | None
     ) -> None:
-        self._teams, self._examples, self._rules, self._first = teams, examples, rules, first
+        self._source, self._examples, self._rules, self._first = source, examples, rules, first
         self._arena = Scenario()
 
     def stages(self, tables: Any) -> tuple[Stage, ...]:
@@ -143,7 +145,8 @@ class _Reader:
         for number, table in enumerate(tables):
             with under("stages", number):
                 _check_for_loose_settings(table)
-                stages.append(self._stage(convert(table, _StageTable), is_first=number == 0))
+                stage = convert(self._source.with_weapons(table), _StageTable)
+                stages.append(self._stage(stage, is_first=number == 0))
         return tuple(stages)
 
     def _stage(self, table: _StageTable, is_first: bool) -> Stage:
@@ -178,7 +181,7 @@ class _Reader:
         if isinstance(given, str):
             scenario = load_scenario(self._find(given, "scenario"))
         elif isinstance(given, dict):
-            scenario = read_scenario(given, self._teams, name or "Untitled")
+            scenario = read_scenario(given, self._source, name or "Untitled")
             ids = scenario.items().keys() - {0}
             if len(ids) < len(scenario.walls) + len(scenario.enemies):
                 scenario = _numbered(scenario)
@@ -206,7 +209,7 @@ class _Reader:
         for number, enemy in enumerate(table.enemies):
             if (name := enemy.team) is not None:
                 with under("enemies", number, "team", say=False):
-                    team = self._arena.teams.get(name) or self._teams.team(name)
+                    team = self._arena.teams.get(name) or self._source.team(name)
                     teams[name] = self._check_rules(team)
         if missing := set(remove) - self._arena.items().keys():
             with under("remove"):
@@ -216,6 +219,7 @@ class _Reader:
             walls=table.walls,
             enemies=table.enemies,
             teams=teams,
+            arming=None if table.weapon is None else self._arming(table.weapon),
             advice=None if table.advice is None else self._advice(table.advice),
             example=None if table.example is None else self._example(table.example),
             ticks=0,
@@ -268,7 +272,7 @@ class _Reader:
         if table.converge is not None:
             yield commands.Converge(table.converge)
         if table.revive is not None:
-            team = self._check_rules(self._teams.team(table.revive, "team to revive from"))
+            team = self._check_rules(self._source.team(table.revive, "team to revive from"))
             yield commands.Revive(team.resized(1).brains[0])
         if table.drive is not None:
             yield commands.Drive(**msgspec.structs.asdict(table.drive))
@@ -278,6 +282,13 @@ class _Reader:
             yield commands.DropMilestone(table.drop_milestone)
         if table.milestone is not None:
             yield commands.SetMilestone(table.milestone)
+
+    def _arming(self, name: object) -> commands.Arm:
+        with under("weapon", say=False):
+            weapon = self._source.weapon(name)
+            if weapon and "fire" not in self._rules.actions:
+                raise ValueError(f"soldiers can't carry weapons under the {self._rules.name} rules")
+            return commands.Arm(weapon)
 
     def _advice(self, given: str) -> str:
         with under("advice"):
@@ -299,7 +310,7 @@ class _Reader:
             return example
 
     def _find(self, name: str, kind: Kind) -> Path:
-        return find(name, kind, beside=self._teams.folder)
+        return find(name, kind, beside=self._source.folder)
 
 
 def _check_for_loose_settings(stage: Any) -> None:

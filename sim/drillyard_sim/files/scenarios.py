@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.files.disk import write_atomically
 from drillyard_sim.files.folders import shipped_scenarios
-from drillyard_sim.files.packing import TeamSource, packed_table
+from drillyard_sim.files.packing import Source, WeaponShelf, packed_table
 from drillyard_sim.files.schema import BadKeyError, convert, normalised, toml_file, under
 from drillyard_sim.files.teams import encode_team
 from drillyard_sim.scenario import Scenario
@@ -28,10 +28,14 @@ def load_scenario(path: Path) -> Scenario:
     with toml_file(path, "a scenario", VERSION) as tables:
         if (kind := kind_of_tables(tables)) != "a scenario":
             raise ValueError(f"this isn't a scenario but {kind}")
-        packed = [tables.pop(key) for key in list(tables) if key.lower() == "teams"]
-        with under("teams"):
-            teams = TeamSource(path.parent, convert(packed[0], dict[str, str]) if packed else {})
-        return read_scenario(tables, teams, path.stem).renumbered()
+        source = Source(path.parent, _take_packed(tables, "teams"), _take_packed(tables, "weapons"))
+        return read_scenario(tables, source, path.stem).renumbered()
+
+
+def _take_packed(tables: dict[str, Any], title: str) -> dict[str, str]:
+    packed = [tables.pop(key) for key in list(tables) if key.lower() == title]
+    with under(title):
+        return convert(packed[0], dict[str, str]) if packed else {}
 
 
 def kind_of_toml(path: Path) -> str:
@@ -47,9 +51,9 @@ def kind_of_tables(tables: dict[str, Any]) -> str:
     return "a course" if keys & {"stages", "stage"} else "a scenario"
 
 
-def read_scenario(tables: dict[str, Any], source: TeamSource, name: str) -> Scenario:
+def read_scenario(tables: dict[str, Any], source: Source, name: str) -> Scenario:
     """From parsed TOML. It gets this name unless it has one."""
-    tables = {"name": name} | normalised(tables, Scenario)
+    tables = {"name": name} | normalised(source.with_weapons(tables), Scenario)
     try:
         scenario = convert(tables, Scenario)
     except BadKeyError as error:
@@ -79,9 +83,11 @@ def _culprit(tables: dict[str, Any], message: str) -> tuple[str | int, ...]:
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    content = msgspec.to_builtins(replace(scenario, teams={}))
+    content = msgspec.to_builtins(replace(scenario, enemies=(), teams={}))
     tables = {"version": VERSION, "name": scenario.name} | content
-    items = {key: tables.pop(key, ()) for key in ("walls", "enemies")}
+    weapons = WeaponShelf()
+    enemies = [weapons.enemy_table(enemy) for enemy in scenario.enemies]
+    items = {"walls": tables.pop("walls", ()), "enemies": enemies}
     text = tomli_w.dumps({key: value for key, value in tables.items() if value != {}})
     for key, entries in items.items():
         for entry in entries:
@@ -90,4 +96,4 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
     # tomli-w gives each number of a point its own line.
     text = re.sub(r"\[\n +([-+\d.e]+),\n +([-+\d.e]+),\n *\]", r"[\1, \2]", text)
     teams = {name: encode_team(team) for name, team in scenario.teams.items()}
-    write_atomically(path, (text + packed_table("teams", teams)).encode())
+    write_atomically(path, (text + weapons.text() + packed_table("teams", teams)).encode())

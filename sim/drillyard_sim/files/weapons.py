@@ -10,6 +10,11 @@ from drillyard_sim.files.folders import shipped
 WEAPON_SUFFIX = ".weapon"
 WEAPON = Envelope("weapon", 1, Weapon)
 MOST_BYTES = 2**20  # a hundred times the largest weapon
+RIFLE = "rifle"  # what to write for no custom weapon
+
+
+def means_rifle(name: str) -> bool:
+    return name.strip().lower() == RIFLE
 
 
 def shipped_weapons() -> list[Weapon]:
