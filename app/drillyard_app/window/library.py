@@ -1,10 +1,8 @@
 """The teams and scenarios on offer: those shipped, and the player's own."""
 
 import os
-import re
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -13,11 +11,14 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from drillyard_app.places import home_folder, shipped_teams
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.text import printable
-from drillyard_sim.files.folders import shipped_courses, shipped_scenarios
+from drillyard_sim.files.folders import shipped, shipped_courses, shipped_scenarios
+from drillyard_sim.files.names import file_stem as file_stem
+from drillyard_sim.files.names import numbered as numbered
 from drillyard_sim.files.replays import REPLAY_SUFFIX
 from drillyard_sim.files.runs import RUN_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team
+from drillyard_sim.files.weapons import WEAPON_SUFFIX
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -36,7 +37,6 @@ _SYLLABUS = (
     "open-maze",
     "maze",
 )
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class Choice(NamedTuple, Generic[Content]):
@@ -60,22 +60,9 @@ def scenario_file(path: Path) -> Choice[Scenario]:
     return Choice(path.name, partial(load_scenario, path))
 
 
-def file_stem(name: str) -> str:
-    """A name as part of a file's name on any system."""
-    letters = re.sub(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]', "", name)[:80]
-    stem = letters.encode()[:200].decode(errors="ignore").strip(". ") or "Untitled"
-    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
-
-
 def named_after(path: Path, name: str) -> str:
     """What is saved takes its file's name, unless the file was named after it."""
     return name if path.stem == file_stem(name) else printable(path.stem)
-
-
-def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
-    """The name, or if it is taken the first free one of `name (2)`, `name (3)` and so on."""
-    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(each for each in names if not is_taken(each))
 
 
 def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None) -> Path:
@@ -119,6 +106,10 @@ class Library:
         )
         self.replays = FileKind("replay", REPLAY_SUFFIX, icons.ICON_FA_FILM, home / "replays", [])
         self.runs = FileKind("run", RUN_SUFFIX, icons.ICON_FA_DUMBBELL, home / "runs", [])
+        weapons = list(shipped("weapon").values())
+        self.weapons = FileKind(
+            "weapon", WEAPON_SUFFIX, icons.ICON_FA_BURST, home / "weapons", weapons
+        )
         self._shipped_scenarios = [load_scenario(path) for path in paths]
 
     def shipped_teams(self) -> list[Choice[Team]]:

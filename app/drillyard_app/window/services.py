@@ -12,6 +12,7 @@ from drillyard_app.window.gui.dialogs import Dialogs
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.library import Library
+from drillyard_sim.files.collection import Collection
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -47,6 +48,7 @@ class Services:
         self.train_in = train_in  # loads an unsaved exercise, and shows the Train screen
         self.dialogs = Dialogs()
         self.library = Library()
+        self.armoury = Collection(self.library.weapons.own_folder)
         self._seed = secrets.randbits(32) if seed is None else seed
         self._notice, self._notice_ends = "", 0.0
 

@@ -40,6 +40,7 @@ class GuiBackend:
             now - self._last_frame >= _IDLE_INTERVAL
             or self._frames_since_input < _SETTLING_FRAMES
             or self._input.has_news
+            or self.widgets.is_animated
             or imgui.is_any_mouse_down()
         )
 

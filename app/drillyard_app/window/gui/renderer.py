@@ -50,10 +50,10 @@ class GuiRenderer:
             vertices, indices = draw_list.vtx_buffer, draw_list.idx_buffer
             if indices.size() == 0:
                 continue
-            own = np.frombuffer(_memory(indices, imgui.INDEX_SIZE), np.uint32)
+            own = np.frombuffer(memory_of(indices, imgui.INDEX_SIZE), np.uint32)
             self._indices.write((own + first_vertex).data, first_index * imgui.INDEX_SIZE)
             self._vertices.write(
-                _memory(vertices, imgui.VERTEX_SIZE), first_vertex * imgui.VERTEX_SIZE
+                memory_of(vertices, imgui.VERTEX_SIZE), first_vertex * imgui.VERTEX_SIZE
             )
             for command in _items(draw_list.cmd_buffer):
                 box = command.clip_rect
@@ -97,6 +97,6 @@ def _items(vector: Any) -> list[Any]:
     return [vector[index] for index in range(vector.size())]
 
 
-def _memory(vector: Any, item_size: int) -> memoryview:
+def memory_of(vector: Any, item_size: int) -> memoryview:
     whole = memoryview(_ANY_LENGTH.from_address(vector.data_address())).cast("B")
     return whole[: vector.size() * item_size]

@@ -58,8 +58,10 @@ class Widgets:
         self.controls: dict[str, Rect] = {}  # those of the last frame, by name
         self.texts: list[str] = []  # the labels and paragraphs of the last frame
         self.drafts: dict[str, Any] = {}  # values that are still being typed or dragged, by name
+        self.is_animated = False  # something in the last frame moves, so the next is due at once
 
     def begin_frame(self) -> None:
+        self.is_animated = False
         # Until the pointer moves on, a tooltip would hide what the click has opened.
         moved = imgui.get_io().mouse_delta
         resting = self._just_clicked and not (moved.x or moved.y)

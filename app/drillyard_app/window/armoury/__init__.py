@@ -1,0 +1,1 @@
+"""The Armoury screen: the collection of weapons, and the pictures of them."""

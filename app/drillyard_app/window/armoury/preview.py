@@ -1,0 +1,116 @@
+"""A weapon's picture: a long exposure of one burst, along which its pellets fly."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from imgui_bundle import imgui
+
+from drillyard_app.window.arena import palette
+from drillyard_app.window.armoury.meshes import Mesh, draw_mesh, ribbons, sparks
+from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.rect import Rect
+from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.widgets import Widgets
+from drillyard_sim.armoury.patterns import VOLLEY_FIELDS, burst_at, patterns_of, streaks_of
+from drillyard_sim.armoury.weapon import Weapon
+from drillyard_sim.engine.constants import AHEAD, COLOUR, LEFT, PELLETS, VOLLEY_TICKS
+from rtneat.core.compiling import Floats
+
+_TICKS_PER_SECOND = 18  # slower than life, for the eye to follow
+_TAIL = np.linspace(0.95, 0, 6, dtype=np.float32)
+_SMALLEST_ANIMATED = 64.0
+_LEAST_VIEW = 170.0  # arena units ahead; a short pattern isn't blown up to look like a long one
+_MOST_CACHED, _NEW_PER_FRAME = 256, 3
+
+
+class _Exposure(NamedTuple):
+    muzzle: complex  # from the box's corner
+    turn: complex  # takes ahead - left * 1j to window units
+    weight: float  # of lines and dots
+    meshes: list[Mesh]
+
+
+class _Patterns:
+    """Each takes milliseconds to work out, so a page of new cards fills in over a few frames."""
+
+    def __init__(self) -> None:
+        self._known: dict[Weapon, Floats] = {}
+        self._frame = self._made = 0
+
+    def get(self, weapon: Weapon) -> Floats:
+        pattern = self._known.pop(weapon, None)
+        self._known[weapon] = pattern = patterns_of([weapon]) if pattern is None else pattern
+        if len(self._known) > _MOST_CACHED:
+            del self._known[next(iter(self._known))]
+        return pattern
+
+    def is_affordable(self, weapon: Weapon) -> bool:
+        if weapon in self._known:
+            return True
+        frame = imgui.get_frame_count()
+        self._frame, self._made = frame, self._made + 1 if frame == self._frame else 1
+        return self._made <= _NEW_PER_FRAME
+
+
+_patterns = _Patterns()
+pattern_of = _patterns.get
+
+
+def draw_preview(ui: Widgets, box: Rect, weapon: Weapon, *, moving: bool = True) -> None:
+    """It fires upwards, or to the right in a wide box. A thumbnail is a still."""
+    corners = (box.x, box.y), (box.right, box.bottom)
+    if not imgui.is_rect_visible(*corners):
+        return
+    fill(box, palette.GROUND, theme.ROUNDING)
+    if not _patterns.is_affordable(weapon):
+        ui.is_animated = True
+        return
+    pattern, exposure = pattern_of(weapon), _exposure(weapon, round(box.width), round(box.height))
+    meshes = exposure.meshes
+    if moving and max(box.width, box.height) >= _SMALLEST_ANIMATED:
+        ui.is_animated = True
+        meshes = meshes + _pellets(pattern, exposure, imgui.get_time() * _TICKS_PER_SECOND)
+    draw_list = imgui.get_window_draw_list()
+    draw_list.push_clip_rect(*corners, True)
+    for mesh in meshes:
+        draw_mesh(mesh, complex(box.x, box.y) + exposure.muzzle)
+    draw_list.pop_clip_rect()
+
+
+@lru_cache(maxsize=_MOST_CACHED)
+def _exposure(weapon: Weapon, width: int, height: int) -> _Exposure:
+    pattern, sideways = pattern_of(weapon), width > 1.8 * height
+    length, breadth = (width, height) if sideways else (height, width)
+    ahead, left = pattern[:, :, AHEAD], pattern[:, :, LEFT]
+    # The widest strays may leave the picture.
+    across = 2 * max(float(np.quantile(abs(left), 0.9)), 1)
+    reach = max(float(ahead.max()), 1)
+    scale = min(0.86 * length / max(reach, _LEAST_VIEW), 0.9 * breadth / across)
+    start = (length - reach * scale) / 2
+    muzzle = complex(start, height / 2) if sideways else complex(width / 2, height - start)
+    turn = scale * (1 if sideways else -1j)
+    weight = float(np.clip((min(width, height) / 130) ** 0.5, 0.75, 1.4))
+
+    beats = list({beat.round(1).tobytes(): beat for beat in pattern}.values())
+    tracks = np.array(beats)[:, :: 1 if length > 180 else 2].transpose(0, 3, 1, 2)
+    tracks = tracks.reshape(-1, *tracks.shape[2:])  # (paths, ages, tracks), first volley first
+    paths, colours = (tracks[..., AHEAD] - 1j * tracks[..., LEFT]) * turn, tracks[..., COLOUR]
+    bright = 0.55 if length >= _SMALLEST_ANIMATED else 0.9
+    opacity = np.where(np.arange(len(paths)) < PELLETS, bright, bright / 2)[:, None]
+    glow = ribbons(paths[:PELLETS], colours[:PELLETS], 0.1, 6 * weight)
+    return _Exposure(muzzle, turn, weight, [glow, ribbons(paths, colours, opacity, 1.2 * weight)])
+
+
+def _pellets(pattern: Floats, exposure: _Exposure, time: float) -> list[Mesh]:
+    volleys = burst_at(time)
+    points, colours = streaks_of(volleys, pattern, len(_TAIL))
+    paths = (points[..., 0] - 1j * points[..., 1]) * exposure.turn
+    # A pellet fades as its tail catches up with it, or as its time runs out.
+    ticks_left = VOLLEY_TICKS - volleys[:, VOLLEY_FIELDS.index("age")].repeat(PELLETS)
+    tail = abs(paths[:, 0] - paths[:, -2]) / abs(exposure.turn)
+    opacity = np.minimum(tail / 15, ticks_left / 5).clip(0, 1)
+    return [
+        ribbons(paths, colours, opacity[:, None] * _TAIL, 2.2 * exposure.weight),
+        sparks(paths[:, 0], colours[:, 0], opacity, 6.5 * exposure.weight),
+    ]

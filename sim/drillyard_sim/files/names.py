@@ -1,0 +1,20 @@
+"""Names for new files."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+
+
+def file_stem(name: str) -> str:
+    """A name as part of a file's name on any system."""
+    letters = re.sub(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]', "", name)[:80]
+    stem = letters.encode()[:200].decode(errors="ignore").strip(". ") or "Untitled"
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name, or if it is taken the first free one of `name (2)`, `name (3)` and so on."""
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))
