@@ -155,7 +155,7 @@ def test_the_verdict_speaks_of_what_decided_the_battle():
         (duel()[:-9], "cut short"),
         (duel(BODY[:-1]), "cut short"),
         (duel(BODY + bytes(10**6)), "don't add up"),
-        (duel(version=2), "needs a newer Drillyard"),
+        (duel(version=3), "needs a newer Drillyard"),
         (duel(winner="green"), "damaged: winner"),
         (duel(shots=10**12), "larger than the limit"),
     ],

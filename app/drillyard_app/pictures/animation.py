@@ -1,5 +1,6 @@
 """Drawing the arena with Pillow, and joining such pictures into an animated GIF."""
 
+import colorsys
 import io
 from collections.abc import Iterator
 from functools import cache
@@ -13,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from drillyard_app.colours import Colour
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.grid import grid_lines
+from drillyard_sim.armoury.patterns import streaks_of
 from drillyard_sim.engine.constants import RADIUS, SHOT_STEP, WALL_HALF_WIDTH
 from drillyard_sim.frame import Frame
 from drillyard_sim.scenario import Point, Scenario
@@ -25,6 +27,8 @@ _HEADER = 44
 _FINE = 2  # drawn this much larger and then shrunk, which smooths the edges
 _SHADES = 14
 _FLASH_TICKS = 3
+_HUES = 14  # of pellets; a GIF has room for 256 colours in all
+_TAIL_POINTS, _MOST_TAILED_VOLLEYS = 4, 200
 _DART = np.array([1, -0.72 + 0.7j, -0.36, -0.72 - 0.7j])
 _INKS = (*palette.SIDES, palette.FLAG, palette.TRACER, palette.GOAL, BRIGHT, MUTED)
 
@@ -58,6 +62,11 @@ def _swatches() -> Image.Image:
         for over in (palette.GROUND, palette.VOID)
         for ink in _INKS
         for step in range(_SHADES + 1)
+    ]
+    shades += [
+        rgb((*colorsys.hsv_to_rgb(step / _HUES, saturation, 1), 1), strength)
+        for step in range(_HUES)
+        for saturation, strength in ((0.85, 1), (0.5, 1), (0.75, 0.55))
     ]
     swatches = Image.new("P", (1, 1))
     swatches.putpalette([part for shade in dict.fromkeys(shades) for part in shade])
@@ -114,6 +123,7 @@ class Canvas:
             fallen = at[~frame.alive & (frame.side == side)]
             self.lines(fallen[:, None] + arms, rgb(colour, 0.45), 1.5)
         self.lines(tracers, rgb(palette.TRACER, 0.65), 1)
+        self._pellets(frame)
         for row in np.flatnonzero(frame.alive):
             dart = _DART * radius * np.exp(1j * frame.heading[row])
             outline = self._pixels(at[row] + np.column_stack([dart.real, dart.imag]))
@@ -121,6 +131,15 @@ class Canvas:
             struck = frame.tick - frame.hit_at[row] < _FLASH_TICKS
             edge = rgb(BRIGHT if struck else palette.VOID)
             self._pen.polygon(outline.ravel().tolist(), ink, edge)
+
+    def _pellets(self, frame: Frame) -> None:
+        points = _TAIL_POINTS if len(frame.volleys) <= _MOST_TAILED_VOLLEYS else 1
+        at, colours = streaks_of(frame.volleys, frame.patterns, points)
+        paths, radius = self._pixels(at).reshape(at.shape), max(1.6 * self._scale, 1.5 * _FINE)
+        for path, colour in zip(paths, colours[:, 0].tolist(), strict=True):
+            if points > 1:
+                self._pen.line(path.ravel().tolist(), rgb(colour, 0.7), _FINE)
+            self._pen.circle(path[0].tolist(), radius, rgb(colour))
 
     def clear_header(self) -> None:
         self._pen.rectangle((0, 0, _FINE * SIDE, _FINE * _HEADER), rgb(palette.VOID))

@@ -56,7 +56,10 @@ def conduct_in(replay: Replay) -> tuple[Conduct, Conduct]:
     poses, spans = replay.poses[picked].astype(np.int64), np.diff(replay.sample_ticks[picked])
     alive = poses[:-1, HEALTH] > 0
     at = (poses[:-1, X] + 1j * poses[:-1, Y]) * replay.billing.unit
-    fired, hits = np.diff(poses[:, FIRED], axis=0), np.diff(poses[:, HITS], axis=0)
+    fired, hits = (
+        np.diff(poses[:, FIRED], axis=0),
+        np.diff(poses[:, HITS], axis=0) / replay.hit_parts,
+    )
     by_a_wall = np.zeros_like(alive)
     for start, end in replay.billing.ground.walls:
         along, offset = complex(*end) - complex(*start), at - complex(*start)

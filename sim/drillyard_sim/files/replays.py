@@ -10,14 +10,17 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from drillyard_sim.engine.constants import PATTERN_TRACKS, PELLETS
 from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, check_version, write_atomically
 from drillyard_sim.files.schema import plainly
 from drillyard_sim.replays.replay import SHOT_TRACKS, TRACKS, Billing, Replay, Tally, Ticks, Winner
+from drillyard_sim.replays.volleys import MUZZLE_TRACKS, Volleys
 
 REPLAY_SUFFIX = ".replay"
 FORMAT = "drillyard-replay"
-VERSION = 1
+VERSION = 2
 
+_RIFLES_VERSION = 1  # a battle without custom weapons stays open to older releases
 _GZIP_MAGIC = b"\x1f\x8b"
 _LONGEST_HEADER = 16 * 2**20
 _FOREIGN = "this isn't a Drillyard replay"
@@ -30,22 +33,32 @@ class _Envelope(msgspec.Struct):
     version: Any = None
 
 
-class _Header(msgspec.Struct):
+class _VolleySizes(msgspec.Struct):
+    count: Annotated[int, msgspec.Meta(ge=0)]
+    patterns: Annotated[int, msgspec.Meta(ge=1, le=1024)]
+    ages: Annotated[int, msgspec.Meta(ge=2, le=256)]
+
+
+class _Header(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
     billing: Billing
     ticks: Ticks
     winner: Winner
     shots: Annotated[int, msgspec.Meta(ge=0)]
+    volleys: _VolleySizes | None = None
 
 
 def save_replay(replay: Replay, path: Path) -> None:
     header = _Header(
-        FORMAT, VERSION, replay.billing, replay.ticks, replay.winner, len(replay.shots)
+        FORMAT, _RIFLES_VERSION, replay.billing, replay.ticks, replay.winner, len(replay.shots)
     )
-    # Little changes from one sample to the next, and that is what makes the file small.
-    changes = np.diff(replay.poses, axis=0, prepend=np.zeros_like(replay.poses[:1]))
-    arrays = changes, replay.tallies, replay.shot_counts, replay.shots
+    arrays = [_changes(replay.poses), replay.tallies, replay.shot_counts, replay.shots]
+    if volleys := replay.volleys:
+        header.version = VERSION
+        header.volleys = _VolleySizes(len(volleys.fired_at), *volleys.paths.shape[:2])
+        paths = _changes(volleys.paths.swapaxes(0, 1))
+        arrays += [_changes(volleys.fired_at), volleys.muzzles, volleys.lasted, paths]
     data = b"".join([msgspec.json.encode(header), b"\n", *map(_packed, arrays)])
     write_atomically(path, gzip.compress(data, compresslevel=4, mtime=0))
 
@@ -84,14 +97,36 @@ def _read(file: gzip.GzipFile) -> Replay:
         (np.dtype("<i4"), (samples,)),
         (np.dtype("<u2"), (header.shots, SHOT_TRACKS)),
     ]
+    if sizes := header.volleys:
+        layout += [
+            (np.dtype("<i4"), (sizes.count,)),
+            (np.dtype("<u2"), (sizes.count, MUZZLE_TRACKS)),
+            (np.dtype("u1"), (sizes.count, PELLETS)),
+            (np.dtype("<i2"), (sizes.ages, sizes.patterns, len(PATTERN_TRACKS), PELLETS)),
+        ]
     if sum(kind.itemsize * math.prod(shape) for kind, shape in layout) > MAX_FILE_BYTES:
         raise ValueError(f"unpacked, it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-    changes, tallies, counts, shots = (_unpacked(file, *entry) for entry in layout)
+    changes, tallies, counts, shots, *more = (_unpacked(file, *entry) for entry in layout)
     # Reading to the end is also what makes gzip compare its checksum.
     if file.read(1) or counts.min() < 0 or counts.sum() != header.shots or tallies.min() < 0:
         raise ValueError("the replay is damaged: its parts don't add up")
-    poses = changes.cumsum(axis=0, dtype=np.uint16)
-    return Replay(billing, header.ticks, header.winner, poses, tallies, counts, shots)
+    poses, volleys = changes.cumsum(axis=0, dtype=np.uint16), _volleys_of(*more) if more else None
+    return Replay(billing, header.ticks, header.winner, poses, tallies, counts, shots, volleys)
+
+
+def _volleys_of(
+    waits: NDArray[Any], muzzles: NDArray[Any], lasted: NDArray[Any], steps: NDArray[Any]
+) -> Volleys:
+    paths = steps.cumsum(axis=0, dtype=np.int16).swapaxes(0, 1)
+    volleys = Volleys(waits.cumsum(dtype=np.int32), muzzles, lasted, paths)
+    if not volleys.is_sound:
+        raise ValueError("the replay is damaged: its volleys don't fit their patterns")
+    return volleys
+
+
+def _changes(array: NDArray[Any]) -> NDArray[Any]:
+    """Little changes from one row to the next, and that is what makes the file small."""
+    return np.diff(array, axis=0, prepend=np.zeros_like(array[:1]))
 
 
 def _packed(array: NDArray[Any]) -> bytes:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from drillyard_sim.battle import Battle
-from drillyard_sim.engine.constants import BLUE, HOLD_RADIUS, RED, SHOT_STEP
+from drillyard_sim.engine.constants import BLUE, HOLD_RADIUS, PELLETS, RED, RELOAD_TICKS, SHOT_STEP
+from drillyard_sim.engine.state import VOLLEYS_EACH
 from drillyard_sim.frame import Frame
 from drillyard_sim.replays.replay import (
     FULL_HEALTH,
@@ -18,6 +19,7 @@ from drillyard_sim.replays.replay import (
     Tally,
     Words,
 )
+from drillyard_sim.replays.volleys import VolleyWatch
 
 # Samples times soldiers. Larger armies are sampled less often, so every replay can be loaded.
 MOST_POSES = 4_000_000
@@ -35,6 +37,7 @@ class Recorder:
         self._poses: list[Words] = []
         self._shots: list[Words] = []
         self._tallies: list[tuple[Tally, Tally]] = []
+        self._watch = VolleyWatch(battle.world, self.billing.unit) if battle.world.weapons else None
         self._sample()
 
     @property
@@ -75,6 +78,7 @@ class Recorder:
             np.array(self._tallies, np.int32),
             np.array([len(shots) for shots in self._shots], np.int32),
             np.concatenate(self._shots),
+            self._watch.volleys() if self._watch else None,
         )
 
     def _sample(self) -> None:
@@ -87,7 +91,7 @@ class Recorder:
                 frame.alive * (1 + frame.health * (FULL_HEALTH - 1)),
                 np.minimum(frame.tick - frame.hit_at, LONG_AGO),
                 frame.fired,
-                frame.hits,
+                frame.hits * (PELLETS if self._watch else 1),
             )
         )
         x, y, dx, dy = frame.shots.T
@@ -95,6 +99,8 @@ class Recorder:
             _words(x / unit, y / unit, _steps(np.arctan2(dy, dx)), frame.shot_side).T
         )
         self._tallies.append(self.tally())
+        if self._watch:
+            self._watch.look(self.tick)
 
 
 def _steps(angles: np.ndarray) -> np.ndarray:
@@ -115,6 +121,9 @@ def _billing_of(battle: Battle, frame: Frame, seed: int) -> Billing:
         )
         for side, team in ((BLUE, battle.blue), (RED, battle.red))
     )
+    stride = math.ceil(len(frame.x) * battle.time_limit / MOST_POSES)
+    if battle.world.weapons and stride > RELOAD_TICKS:
+        stride *= VOLLEYS_EACH  # as each pose may then bring that many new volleys
     return Billing(
         armies=(blue, red),
         ground=Ground(
@@ -132,5 +141,5 @@ def _billing_of(battle: Battle, frame: Frame, seed: int) -> Billing:
         hold_radius=HOLD_RADIUS if for_the_flag else 0,
         shot_step=SHOT_STEP,
         unit=max(_FINEST_UNIT, max(scenario.size) / _LARGEST_WORD),
-        stride=math.ceil(len(frame.x) * battle.time_limit / MOST_POSES),
+        stride=stride,
     )

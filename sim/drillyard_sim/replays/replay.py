@@ -10,8 +10,9 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from drillyard_sim.engine.constants import MAX_POPULATION, MAX_WALLS, NOT_AN_ENEMY
+from drillyard_sim.engine.constants import MAX_POPULATION, MAX_WALLS, NOT_AN_ENEMY, PELLETS
 from drillyard_sim.frame import Frame
+from drillyard_sim.replays.volleys import Volleys
 from drillyard_sim.scenario import Distance, Point, Scenario, Side, Wall
 
 Words = NDArray[np.uint16]
@@ -103,6 +104,12 @@ class Replay:
     tallies: NDArray[np.int32]  # (samples, sides, the fields of Tally)
     shot_counts: NDArray[np.int32]  # in flight at each sample
     shots: Words  # (shots, SHOT_TRACKS), sample after sample
+    volleys: Volleys | None = None  # if anyone had a custom weapon
+
+    @property
+    def hit_parts(self) -> int:
+        """The steps of HITS in one hit."""
+        return PELLETS if self.volleys else 1
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -148,7 +155,7 @@ class Replay:
         heads = shots[:, : Y + 1] * self.billing.unit - to_fly * aims
         x, y = self.places(time).T
         never = np.full(len(x), _NEVER)
-        return Frame(
+        frame = Frame(
             tick=int(min(max(time, 0), self.ticks)),
             side=self.side,
             kind=np.full(len(x), NOT_AN_ENEMY),
@@ -162,11 +169,15 @@ class Replay:
             born_at=never,
             spawned_at=never,
             hit_at=np.where(pose[HIT_AGE] < LONG_AGO, tick - pose[HIT_AGE], _NEVER),
-            hits=pose[HITS],
+            hits=(pose[HITS] / self.hit_parts).astype(np.float32),
             fired=pose[FIRED],
             shots=np.column_stack([heads, aims]).astype(np.float32),
             shot_side=np.minimum(shots[:, SHOT_SIDE], 1).astype(np.int64),
         )
+        if not self.volleys:
+            return frame
+        flying = self.volleys.flying(min(max(time, 0), self.ticks), self.billing.unit)
+        return frame._replace(volleys=flying, patterns=self.volleys.patterns)
 
     def _sample_at(self, time: float) -> int:
         return (

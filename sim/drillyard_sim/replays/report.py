@@ -17,7 +17,7 @@ class Result(NamedTuple):
     soldiers: int
     standing: int
     fired: int
-    hits: int
+    hits: float  # a pellet is a part of one
 
     @property
     def accuracy(self) -> float | None:
@@ -46,7 +46,7 @@ def report_on(replay: Replay) -> Report:
     def result(name: str, side: int, rows: NDArray[np.bool_]) -> Result:
         standing = int(np.count_nonzero(last[HEALTH, rows]))
         fired, hits = (int(last[track, rows].sum()) for track in (FIRED, HITS))
-        return Result(name, side, int(rows.sum()), standing, fired, hits)
+        return Result(name, side, int(rows.sum()), standing, fired, hits / replay.hit_parts)
 
     fallen = np.flatnonzero(last[HEALTH] == 0)
     fell_in = (replay.poses[:, HEALTH, fallen] == 0).argmax(axis=0)

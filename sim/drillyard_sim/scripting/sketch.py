@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from drillyard_sim.armoury.patterns import streaks_of
 from drillyard_sim.engine.constants import RADIUS, SHOT_STEP, WALL_HALF_WIDTH
 from drillyard_sim.frame import Frame
 from drillyard_sim.scenario import Scenario
@@ -38,4 +39,7 @@ def sketch(scenario: Scenario, frame: Frame) -> NDArray[np.uint8]:
         draw.line([pixel(x, y), pixel(*nose)], _SIDES[frame.side[row]], 2)
     for x, y, dx, dy in frame.shots.tolist():
         draw.line([pixel(x, y), pixel(x - dx * SHOT_STEP / 2, y - dy * SHOT_STEP / 2)], _SHOT)
+    at, colours = streaks_of(frame.volleys, frame.patterns, 1)
+    for place, ink in zip(at[:, 0].tolist(), (255 * colours[:, 0]).astype(int), strict=True):
+        draw.circle(pixel(*place), 2, tuple(ink))
     return np.array(image)
