@@ -9,7 +9,7 @@ from drillyard_app.window.battle import scoreboard
 from drillyard_app.window.battle.stage import BattleStage
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.text import fill, hit_count
 from drillyard_app.window.gui.widgets import Widgets, shortcut
 from drillyard_app.window.sounds import Sounds
 
@@ -68,7 +68,7 @@ def _draw_followed(ui: Widgets, stage: BattleStage, row: int, card: Rect) -> Non
         name = f"Soldier {number} of {armies[side].squads[frame.squad[row]]}"
         ui.write(name, lines.top_strip(20), palette.SIDES[side])
     with ui.font(theme.SMALL):
-        shots = f"{frame.hits[row]:,.0f} of {frame.fired[row]:,.0f} shots hit"
+        shots = f"{hit_count(frame.hits[row])} of {frame.fired[row]:,.0f} shots hit"
         ui.write(f"{state}  ·  {shots}", lines.bottom_strip(18), theme.MUTED)
     imgui.set_cursor_screen_pos((card.right - 34, card.centre[1] - 14))
     tip = "Let the camera go (Esc)"

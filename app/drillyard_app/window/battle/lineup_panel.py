@@ -15,6 +15,7 @@ from drillyard_app.window.gui.text import clock
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_app.window.library import Choice, scenario_file, team_file
 from drillyard_app.window.services import Services
+from drillyard_app.window.teams.arming import draw_weapons_switch, in_words
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.team import Team
 
@@ -54,6 +55,7 @@ class LineupPanel:
         tip = "Any scenario serves as a map: its walls count, and its enemies don't"
         self._draw_chooser(ui, "map", tip, self._maps, self._library.scenarios, scenario_file)
         self._draw_army(ui)
+        self._draw_weapons(ui)
         with ui.font(theme.SMALL):
             ui.paragraph(_VICTORIES[battle.victory])
         ui.reserve(2)
@@ -81,6 +83,9 @@ class LineupPanel:
         tip = f"Who fights for {side}: a saved or shipped team, or the one in training"
         self._draw_chooser(ui, side, tip, self._teams, self._library.teams, team_file)
         ui.reading("Rules", team.rules, "Only teams of the same rules can meet")
+        if any(team.weapons):
+            weapon = in_words(team.weapons)
+            ui.reading("Weapon", weapon[:22], f"{weapon}. It is used if Custom weapons is on.")
         if team.author:
             ui.reading("Author", team.author[:22], team.author)
         if team.trained_ticks:
@@ -100,6 +105,13 @@ class LineupPanel:
         tip = "The size of both armies. A smaller team fields copies of its brains."
         if (picked := ui.chooser("Army", tip, current, options)) is not None:
             self.attempt(lambda: match.change(army=sizes[picked]))
+
+    def _draw_weapons(self, ui: Widgets) -> None:
+        battle = self._match.battle
+        is_on = battle.scenario.custom_weapons
+        armed = [team.name for team in (battle.blue, battle.red) if any(team.weapons)]
+        if draw_weapons_switch(ui, is_on, armed):
+            self.attempt(lambda: self._match.change(custom_weapons=not is_on))
 
     def _draw_chooser(
         self,

@@ -23,6 +23,7 @@ class Lineup(NamedTuple):
     red: Choice[Team]
     map: Choice[Scenario]
     army: int | None = None  # by default, the map's own
+    custom_weapons: bool | None = None  # likewise
 
 
 def default_map(team: Team) -> Choice[Scenario]:
@@ -64,6 +65,8 @@ class Match:
             places[other], teams[other] = opponent, opponent.load()
         if teams[leader].rules != self.battle.blue.rules and "map" not in places:
             places["map"] = default_map(teams[leader])
+        if "map" in places and places["map"].load().custom_weapons:
+            places.setdefault("custom_weapons", None)
         self._muster(lineup._replace(**places), teams["blue"], teams["red"], seed)
 
     def start(self) -> None:
@@ -84,6 +87,8 @@ class Match:
         scenario = lineup.map.load()
         seed = self._services.next_seed() if seed is None else seed
         field = replace(scenario, army=lineup.army or scenario.army)
+        if lineup.custom_weapons is not None:
+            field = replace(field, custom_weapons=lineup.custom_weapons)
         self.recorder = Recorder(Battle(blue, red, field, seed), seed)
         self.lineup, self.map_army = lineup, scenario.army
         self.stage.show(self.recorder)

@@ -8,7 +8,7 @@ from drillyard_app.window.arena import palette
 from drillyard_app.window.battle.scoreboard import COLOURS
 from drillyard_app.window.battle.stage import BattleStage
 from drillyard_app.window.gui import theme
-from drillyard_app.window.gui.text import clock
+from drillyard_app.window.gui.text import clock, hit_count
 from drillyard_app.window.gui.theme import Colour
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
@@ -86,6 +86,9 @@ class ReportPanel:
 
     def _draw_table(self, ui: Widgets) -> None:
         tip = "Soldiers left at the end, shots that hit an enemy, and their share of all shots"
+        tip += ". A volley is one shot, and each pellet an eighth of a hit." * bool(
+            self.replay.volleys
+        )
         _draw_row(ui, "Columns", tip, ["", *_COLUMNS], theme.MUTED)
         for side, total in enumerate(self._report.sides):
             with ui.font(theme.SMALL, bold=True):
@@ -97,8 +100,9 @@ class ReportPanel:
 
 def _draw_result(ui: Widgets, result: Result, colour: Colour, indent: float = 0) -> None:
     accuracy = "no shots" if result.accuracy is None else f"{result.accuracy:.0%}"
-    cells = [result.name, f"{result.standing}/{result.soldiers}", f"{result.hits:,}", accuracy]
-    tip = f"{result.hits:,} of {result.fired:,} shots hit: {result.name}"
+    hits = hit_count(result.hits if result.hits < 100 else round(result.hits))
+    cells = [result.name, f"{result.standing}/{result.soldiers}", hits, accuracy]
+    tip = f"{hit_count(result.hits)} of {result.fired:,} shots hit: {result.name}"
     _draw_row(ui, f"Result: {result.name}", tip, cells, colour, indent)
 
 

@@ -70,6 +70,7 @@ class BattleScreen:
             red=in_memory(red.name, red),
             map=in_memory(scenario.name, scenario),
             army=None,
+            custom_weapons=None,
         )
         self._show_match()
         self.match.start()

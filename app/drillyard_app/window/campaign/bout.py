@@ -74,6 +74,8 @@ class Bout:
 
     def _draw_outcome(self, ui: Widgets) -> None:
         battle = self.recorder.battle
+        if any(battle.blue.weapons):
+            ui.warning("Your team is armed, but on the ladder everyone has the rifle.")
         if not self.report:
             ui.heading(icons.ICON_FA_SHIELD_HALVED, "Your rival")
             with ui.font(theme.LARGE, bold=True):

@@ -21,6 +21,7 @@ _TITLE, _LINE, _NOTE, _MARGIN = 28.0, 19.0, 26.0, 6.0
 _LEAST_LINES, _MOST_LINES = 3, 5
 _BRISK_NOTCH = 2  # from here, the player has found the speed
 _DASHES = 15
+_ARMED = "The exam is taken with rifles. Set Weapon back to Rifle to prepare for it."
 _RUT = "Evolution can get stuck in a rut. Restart with new recruits, at the top right of this card."
 
 
@@ -125,6 +126,8 @@ class MissionCard:
                 missions.exam.problem,
                 theme.WARNING,
             )
+        elif missions.is_armed:
+            icon, note, ink = icons.ICON_FA_TRIANGLE_EXCLAMATION, _ARMED, theme.WARNING
         elif guide.is_in_a_rut and (guide.step or missions.score is not None):
             icon, note, ink = icons.ICON_FA_ROTATE_LEFT, _RUT, theme.WARNING
         elif guide.hint and guide.step and guide.step.success and missions.train.right.stall:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from imgui_bundle import icons_fontawesome_6 as icons
+from msgspec.structs import replace
 
 from drillyard_app.window.battle.stage import LiveStage
 from drillyard_app.window.campaign.bout import Bout, BoutExits
@@ -96,7 +97,8 @@ class LadderView:
         def begin() -> None:
             blue, red = self._fighter.load(), load_team(shipped_teams()[rival.team])
             seed = self._services.next_seed()
-            recorder = Recorder(Battle(blue, red, shipped_scenario(self.ladder.map), seed), seed)
+            field = replace(shipped_scenario(self.ladder.map), custom_weapons=False)
+            recorder = Recorder(Battle(blue, red, field, seed), seed)
             is_trainees = self._fighter is self._trainees
             self.bout = Bout(self._stage, recorder, rival, is_trainees, exits)
 
@@ -113,7 +115,7 @@ class LadderView:
             return [each.label for each in self._fighters]
 
         with ui.font(theme.SMALL):
-            ui.label("Who fights for you", theme.MUTED)
+            ui.label("Who fights for you, with rifles", theme.MUTED)
         tip = "The team in training, or any team or army that you have saved"
         if (picked := ui.chooser("Your team", tip, self._fighter.label, labels)) is not None:
             self._fighter = self._fighters[picked]

@@ -60,6 +60,13 @@ class Missions:
             return True
         return bool(self._roster and len(self._roster.members) > 1)
 
+    @property
+    def is_armed(self) -> bool:
+        """The exam is taken with rifles all the same, as its pass mark was set for them."""
+        if self._roster:
+            return any(squad.weapon for squad in self._roster.squads)
+        return bool(self.mission and self.mission.exercise and any(self._session.training.weapons))
+
     def screen_of(self, mission: Mission) -> Screen:
         return self.train if mission.exercise else self._teams
 
@@ -118,7 +125,7 @@ class Missions:
         assert self.mission
         mission, roster = self.mission, None if self.mission.exercise else self._roster
         team = roster.army(roster.name) if roster else self._session.team()
-        self.exam, self.score = Sitting(lambda: exam_jobs(mission, team)), None
+        self.exam, self.score = Sitting(lambda: exam_jobs(mission, team.armed_with(None))), None
 
     def update(self, elapsed: float) -> None:
         if not (guide := self.guide):

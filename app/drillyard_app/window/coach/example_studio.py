@@ -10,6 +10,7 @@ from drillyard_app.window.coach.example_stage import RehearsalStage
 from drillyard_app.window.editing.driving import read_controls
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
+from drillyard_app.window.gui.text import hit_count
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, ROW_HEIGHT, Widgets, shortcut
 from drillyard_sim.coaching.example import MAX_LIVES, MAX_MINUTES
 from drillyard_sim.engine.constants import DAMAGE, HITS, TICKS_PER_SECOND
@@ -70,8 +71,8 @@ class Studio:
         ui.heading(icons.ICON_FA_STOPWATCH, "This life")
         left, army = (scenario.lifetime - rehearsal.age) / TICKS_PER_SECOND, rehearsal.world.blue
         ui.reading("Time left", f"{left:.1f} s", "A life is judged when it ends, as the team's are")
-        ui.reading("Hits taken", f"{army.total[DAMAGE, 0]:.0f}", "In this life")
-        ui.reading("Hits scored", f"{army.total[HITS, 0]:.0f}", "In this life")
+        ui.reading("Hits taken", hit_count(army.total[DAMAGE, 0]), "In this life")
+        ui.reading("Hits scored", hit_count(army.total[HITS, 0]), "In this life")
         width, is_alive = ui.share(2), rehearsal.age > 0
         tip = "End this life now, and keep it (E)"
         if ui.button("End life", tip, width=width, enabled=is_alive) or shortcut(imgui.Key.e):

@@ -7,6 +7,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 from msgspec.structs import replace
 
+from drillyard_app.window.armoury.preview import draw_preview
 from drillyard_app.window.editing.editor import Editor
 from drillyard_app.window.editing.gestures import ANGLE_STEP, RESIZE_STEP
 from drillyard_app.window.editing.picking import Landmark, points_of
@@ -16,8 +17,11 @@ from drillyard_app.window.editing.settings import draw_rows
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui import fields, theme
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
+from drillyard_app.window.teams.arming import draw_weapon_row
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.commands import PutEnemy, PutWall
 from drillyard_sim.engine.constants import ENEMY_KINDS, MAX_WAYPOINTS, TICKS_PER_SECOND
+from drillyard_sim.rules import STANDARD
 from drillyard_sim.scenario import SHORTEST_WALL, Enemy, Point, Scenario, Wall
 
 _ZONE = Row("zone", "Zone", "It is placed anew within this distance from time to time; 0 for never")
@@ -47,6 +51,7 @@ _LANDMARK_ROWS = {
         _ZONE._replace(key="spawn_zone"),
     ),
 }
+_PREVIEW_HEIGHT = 72.0
 _KIND_NAMES = [name_of(kind) for kind in ENEMY_KINDS]
 
 
@@ -75,6 +80,9 @@ def draw_properties(ui: Widgets, editor: Editor) -> None:
             ui.heading(icons.ICON_FA_OBJECT_GROUP, f"{len(things):,} selected")
             ui.paragraph("Drag one to move them all, a corner to resize, or the ring to turn.")
         _draw_actions(ui, editor)
+        if isinstance(thing, Enemy) and thing.weapon:
+            draw_preview(ui, ui.reserve(_PREVIEW_HEIGHT), thing.weapon)
+            ui.register("Weapon preview", f"How {thing.weapon.name} fires")
 
 
 def _draw_wall(ui: Widgets, editor: Editor, wall: Wall) -> None:
@@ -102,6 +110,10 @@ def _draw_enemy(ui: Widgets, editor: Editor, enemy: Enemy) -> None:
         picked = fields.choice_row(ui, "Kind", "How it behaves", name_of(enemy.kind), _KIND_NAMES)
         if picked is not None:
             changes = {"kind": ENEMY_KINDS[picked], "waypoints": ()}
+            if not replace(enemy, **changes, weapon=None).is_turret:
+                changes["weapon"] = None
+        if enemy.is_turret:
+            _draw_weapon(ui, editor, enemy)
     if at := _draw_point(ui, editor.sender.scenario, "Position", enemy.at):
         changes["at"] = at
     for row in (*_ENEMY_ROWS.get(enemy.kind, ()), _ZONE):
@@ -112,6 +124,14 @@ def _draw_enemy(ui: Widgets, editor: Editor, enemy: Enemy) -> None:
         changes |= _draw_route(ui, editor, enemy)
     if changes:
         editor.sender.send(PutEnemy(replace(enemy, **changes)), " ".join(changes))
+
+
+def _draw_weapon(ui: Widgets, editor: Editor, turret: Enemy) -> None:
+    def arm(weapon: Weapon | None) -> None:
+        editor.sender.send(PutEnemy(replace(turret, weapon=weapon)))
+
+    tip, services = "What it fires, for the team to learn to dodge", editor.sender.session.services
+    draw_weapon_row(ui, services, "Turret weapon", tip, STANDARD, [turret.weapon], arm)
 
 
 def _draw_route(ui: Widgets, editor: Editor, patrol: Enemy) -> dict[str, Any]:

@@ -68,6 +68,11 @@ def forget_fonts() -> None:
     _placed.cache_clear()
 
 
+def hit_count(hits: float) -> str:
+    """A pellet is a part of a hit."""
+    return f"{hits:,.1f}".removesuffix(".0")
+
+
 def clock(seconds: float) -> str:
     """As `2:05`, or `1:02:05` from an hour on."""
     minutes, second = divmod(int(seconds), 60)

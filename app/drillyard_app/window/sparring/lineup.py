@@ -1,5 +1,6 @@
 """Setting up sparring: where it starts, whom it fights, and for how long."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -10,6 +11,7 @@ from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.library import Choice, in_memory, team_file
 from drillyard_app.window.services import Services
 from drillyard_app.window.tournament.lineup import Entries, Venue, choose
+from drillyard_sim.errors import UserError
 from drillyard_sim.files.teams import load_team
 from drillyard_sim.jobs.runner import cores
 from drillyard_sim.sparring.planning import Request
@@ -38,6 +40,7 @@ class SparringLineup:
         self._venue = Venue(services, "Sparring")
         self._starts: list[Choice[Team] | None] = []
         self._start: Choice[Team] | None = None
+        self._armed_start: list[str] = []  # its name, if it has weapons
         self._squads: int | None = None
         self._matches = 2000
 
@@ -49,17 +52,26 @@ class SparringLineup:
 
     def refresh(self) -> None:
         self._venue.refresh()
+        self.opponents.refresh()
+        self._check_start()
         library, trainees = self._services.library, [self._trainees] if self._trainees else []
         self._starts = [None, *trainees, *library.own_teams(), *library.shipped_teams()]
 
     def start_from(self, team: Team) -> None:
-        self._start, self._squads = in_memory(team.name, team), None
+        self._use(in_memory(team.name, team))
 
     def request(self) -> Request:
         team, venue = self._start.load() if self._start else None, self._venue
         sources, seed = self.opponents.sources, self._services.next_seed()
         return Request(
-            sources, self._matches, seed, team, self._squads, venue.scenario(), venue.army
+            sources,
+            self._matches,
+            seed,
+            team,
+            self._squads,
+            venue.scenario(),
+            venue.army,
+            venue.custom_weapons,
         )
 
     def draw(self, ui: Widgets, room_below: float) -> None:
@@ -75,13 +87,24 @@ class SparringLineup:
         imgui.same_line()
         tip = f"How many battles to fight in all. A generation takes {GENERATION_MATCHES}."
         self._matches = choose(ui, "Matches", tip, self._matches, _MATCHES, "{:,} matches".format)
+        self._venue.draw_weapons(ui, [*self._armed_start, *self.opponents.armed])
         ui.heading(icons.ICON_FA_USERS, "Opponents")
         self.opponents.draw(ui, room_below)
+
+    def _use(self, start: Choice[Team] | None) -> None:
+        self._start, self._squads = start, None
+        self._check_start()
+
+    def _check_start(self) -> None:
+        self._armed_start = []
+        with suppress(UserError):  # starting reports it
+            if self._start and any((team := self._start.load()).weapons):
+                self._armed_start = [team.name]
 
     def _draw_start(self, ui: Widgets) -> None:
         def use(path: Path) -> None:
             load_team(path)
-            self._start, self._squads = team_file(path), None
+            self._use(team_file(path))
 
         labels = [*map(_start_label, self._starts), _FROM_FILE]
         tip = "Whose brains the first generation has. That team stays as it is."
@@ -89,7 +112,7 @@ class SparringLineup:
         if picked == len(self._starts):
             self._services.dialogs.open(FilePicker("Start from", self._services.library.teams, use))
         elif picked is not None:
-            self._start, self._squads = self._starts[picked], None
+            self._use(self._starts[picked])
 
 
 def _start_label(choice: Choice[Team] | None) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from drillyard_app.places import home_folder
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.library import file_stem, free_path, numbered
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.teams import encode_team, load_team, save_team
@@ -54,6 +55,14 @@ class Keeper:
         if edited.name == team.name or stem == path.stem:
             return path
         return _move(path, path.parent, stem)
+
+    def arm(self, path: Path, weapon: Weapon | None) -> Path:
+        """Returns where the team is now: a protected one is copied."""
+        armed = load_team(path).armed_with(weapon)
+        if self.protection(path):
+            return self._add(armed)
+        write_atomically(path, encode_team(armed))
+        return path
 
     def duplicate(self, path: Path) -> Path:
         team = load_team(path)

@@ -15,11 +15,13 @@ from drillyard_app.window.gui.widgets import FULL_WIDTH, Look, Widgets, shortcut
 from drillyard_app.window.insight.report_card import ReportCard
 from drillyard_app.window.library import file_stem
 from drillyard_app.window.services import Services
+from drillyard_app.window.teams.arming import draw_weapon_row
 from drillyard_app.window.teams.colours import team_colour
 from drillyard_app.window.teams.details_dialog import DetailsDialog
 from drillyard_app.window.teams.keeper import Details, Keeper
 from drillyard_app.window.teams.shelf import Shelf
 from drillyard_app.window.teams.table import draw_table, training_time
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.files.teams import load_team, save_team, team_files
 from drillyard_sim.team import Team
 
@@ -162,18 +164,35 @@ class LibraryView:
         ui.reading("Brains", f"{size:,}", "In battle, the best of them fill the army")
         ui.reading("Trained for", training_time(team), "Game time, over all its exercises")
         ui.reading("File", path.name, str(path))
-        ui.reserve(0)
+        self._draw_weapon(ui, path, team)
         self._draw_actions(ui, path, team)
         self._draw_report_card(ui, path)
         if team.squads:
             ui.heading(icons.ICON_FA_PEOPLE_GROUP, "Squads")
-            for squad in team.squads[:_SQUADS_LISTED]:
-                ui.label(f"{squad.soldiers:,} \N{MULTIPLICATION SIGN} {squad.name}")
+            for squad, weapon in zip(team.squads[:_SQUADS_LISTED], team.weapons, strict=False):
+                arms = f", with {weapon.name}" if weapon else ""
+                ui.label(f"{squad.soldiers:,} \N{MULTIPLICATION SIGN} {squad.name}{arms}")
             if len(team.squads) > _SQUADS_LISTED:
                 ui.label(f"and {len(team.squads) - _SQUADS_LISTED} more", theme.MUTED)
         ui.heading(icons.ICON_FA_NOTE_STICKY, "Notes")
         no_notes = "None yet. Add some with Rename or edit."
         ui.paragraph(team.notes or no_notes, theme.TEXT if team.notes else theme.MUTED)
+
+    def _draw_weapon(self, ui: Widgets, path: Path, team: Team) -> None:
+        def save(weapon: Weapon | None) -> None:
+            target = self._keeper.arm(path, weapon)
+            self._services.announce(f"Saved {'a copy, ' * (target != path)}{target.name}")
+            self.reveal(target)
+
+        def arm(weapon: Weapon | None) -> None:
+            self._dialogs.attempt("Can't arm that team", lambda: save(weapon))
+
+        tip = "What it fires in training, and in matches that allow custom weapons"
+        if self._protection:
+            tip += f". {self._protection}, so a copy is armed."
+        draw_weapon_row(
+            ui, self._services, "Saved team's weapon", tip, team.rule_set, team.weapons, arm
+        )
 
     def _draw_report_card(self, ui: Widgets, path: Path) -> None:
         if self.card.sitting is None:

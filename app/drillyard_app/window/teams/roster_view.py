@@ -6,6 +6,7 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window.armoury.preview import draw_preview
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
@@ -15,6 +16,7 @@ from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.library import file_stem, named_after
 from drillyard_app.window.services import Services
 from drillyard_app.window.team_chooser import TeamChooser
+from drillyard_app.window.teams.arming import draw_weapon_row
 from drillyard_app.window.teams.colours import squad_colour
 from drillyard_app.window.teams.roster import Roster
 from drillyard_app.window.teams.table import training_time
@@ -24,6 +26,7 @@ from drillyard_sim.team import Team
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 276.0
 _MOST_SOLDIERS = 100
+_PREVIEW_HEIGHT = 110.0
 
 
 class RosterView:
@@ -130,6 +133,18 @@ class RosterView:
         ui.reading("From", team.name, "The team that its brains come from")
         ui.reading("Rules", team.rules, "All squads must have the same rules")
         ui.reading("Trained for", training_time(team), "Game time, over all its exercises")
+        tip = "What this squad fires in training, and in matches that allow custom weapons"
+        draw_weapon_row(
+            ui,
+            self._services,
+            "Squad weapon",
+            tip,
+            team.rule_set,
+            [squad.weapon],
+            lambda weapon: roster.change(index, weapon=weapon),
+        )
+        if squad.weapon:
+            draw_preview(ui, ui.reserve(_PREVIEW_HEIGHT), squad.weapon)
         ui.reserve(0)
         tip = "Take this squad out of the army. Its team stays in the library."
         if ui.button("Remove squad", tip, icon=icons.ICON_FA_TRASH, width=FULL_WIDTH):

@@ -75,9 +75,11 @@ def _draw_row(ui: Widgets, path: Path, card: Card, tag: str, *, lit: bool) -> bo
     fill(Rect(box.x + 9, box.centre[1] - 6, 12, 12), team_colour(team), 6)
     # A file that was numbered to keep a namesake shows its number.
     name = path.stem if path.stem.startswith(f"{team.name} (") else team.name
-    tag = tag or "army" * bool(team.squads)
-    ui.write(name, title.inset(right=56 * bool(tag)), theme.ACCENT if lit else theme.TEXT)
-    after_name = title.inset(left=min(width_of(name[:200]) + 8, title.width - 50))
+    tag = ", ".join(filter(None, (tag or "army" * bool(team.squads), "armed" * any(team.weapons))))
+    with ui.font(theme.SMALL):
+        room = width_of(tag) + 8 if tag else 0
+    ui.write(name, title.inset(right=room), theme.ACCENT if lit else theme.TEXT)
+    after_name = title.inset(left=min(width_of(name[:200]), title.width - room) + 6)
     with ui.font(theme.SMALL):
         paint(tag, after_name, theme.MUTED)
     values = team.author, team.rules, f"{card.size:,}", training_time(team)

@@ -7,13 +7,16 @@ from typing import TypeVar
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
+from msgspec.structs import replace
 
 from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
 from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
 from drillyard_app.window.library import Choice, has_other_rules, scenario_file
 from drillyard_app.window.services import Services
+from drillyard_app.window.teams.arming import draw_weapons_switch
+from drillyard_app.window.teams.shelf import Shelf
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.teams import team_files
+from drillyard_sim.files.teams import TEAM_SUFFIX, team_files
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.tournament.round_robin import Plan, seeds_from
 
@@ -54,16 +57,18 @@ class Lineup:
 
     def refresh(self) -> None:
         self._venue.refresh()
+        self._entries.refresh()
 
     def plan(self, out: Path) -> Plan:
-        seeds = seeds_from(0, self._seeds)
-        return Plan(self._entries.sources, out, seeds, self._venue.scenario(), self._venue.army)
+        sources, seeds, venue = self._entries.sources, seeds_from(0, self._seeds), self._venue
+        return Plan(sources, out, seeds, venue.scenario(), venue.army, venue.custom_weapons)
 
     def draw(self, ui: Widgets, room_below: float) -> None:
         ui.heading(icons.ICON_FA_MAP, "New tournament")
         self._venue.draw(ui)
         tip = "Each pair plays every seed on both sides. More seeds give surer ratings."
         self._seeds = choose(ui, "Seeds", tip, self._seeds, _SEEDS, _seeds_label)
+        self._venue.draw_weapons(ui, self._entries.armed)
         ui.heading(icons.ICON_FA_USERS, "Teams")
         self._entries.draw(ui, room_below)
 
@@ -82,6 +87,7 @@ class Entries:
     def __init__(self, services: Services, plea: str) -> None:
         self._services, self._library, self._plea = services, services.library, plea
         self._sources: dict[Path, list[Path]] = {}  # each file or folder, with its team files
+        self._shelf = Shelf()
 
     @property
     def sources(self) -> list[Path]:
@@ -90,6 +96,17 @@ class Entries:
     @property
     def team_count(self) -> int:
         return len({path for paths in self._sources.values() for path in paths})
+
+    @property
+    def armed(self) -> list[str]:
+        """The names of those with weapons, among the teams that have been read so far."""
+        teams = (self._shelf.card(path).team for path in self._shelf.paths)
+        return [team.name for team in teams if team and any(team.weapons)]
+
+    def refresh(self) -> None:
+        paths = dict.fromkeys(path for paths in self._sources.values() for path in paths)
+        # OpenNERO's files are slow to read, and hold no weapons.
+        self._shelf.show([path for path in paths if path.suffix.lower() == TEAM_SUFFIX])
 
     def draw(self, ui: Widgets, room_below: float) -> None:
         self._draw_adders(ui)
@@ -113,6 +130,7 @@ class Entries:
                 note=icons.ICON_FA_XMARK,
             ):
                 del self._sources[path]
+                self.refresh()
             imgui.pop_id()
 
     def _draw_adders(self, ui: Widgets) -> None:
@@ -128,6 +146,7 @@ class Entries:
         if ui.button("Add library", tip, icon="+", text="Library", width=third):
             shipped = [path for path in kind.shipped if not has_other_rules(path)]
             self._sources |= {path: [path] for path in (*kind.own_files(), *shipped)}
+            self.refresh()
 
     def _add(self, path: Path) -> None:
         if os.path.isfile(path):  # noqa: PTH113 (it never raises)
@@ -136,10 +155,11 @@ class Entries:
             self._sources[path] = teams
         else:
             raise UserError(f"{path}: there are no teams in this folder")
+        self.refresh()
 
 
 class Venue:
-    """The map, and the size of the armies."""
+    """The map, the size of the armies, and whether they may use their own weapons."""
 
     def __init__(self, services: Services, title: str) -> None:
         self._services, self._library, self._title = services, services.library, title
@@ -147,6 +167,7 @@ class Venue:
         self._map: Choice[Scenario] | None = None
         self._map_army = Scenario().army
         self.army: int | None = None
+        self.custom_weapons = False
 
     @property
     def soldiers(self) -> int:
@@ -157,16 +178,20 @@ class Venue:
         self._maps = [*library.shipped_scenarios(battle_maps=True), *library.own_scenarios()]
 
     def scenario(self) -> Scenario | None:
-        return self._map.load() if self._map else None
+        return replace(self._map.load(), custom_weapons=self.custom_weapons) if self._map else None
 
     def draw(self, ui: Widgets) -> None:
         self._draw_map(ui)
         tip = "The size of both armies, in every game"
         self.army = choose(ui, f"{self._title} army", tip, self.army, _ARMIES, _army_label)
 
+    def draw_weapons(self, ui: Widgets, armed: Sequence[str]) -> None:
+        self.custom_weapons ^= draw_weapons_switch(ui, self.custom_weapons, armed)
+
     def _use(self, choice: Choice[Scenario] | None) -> None:
-        self._map_army = (choice.load() if choice else Scenario()).army
-        self._map = choice
+        scenario = choice.load() if choice else Scenario()
+        self._map, self._map_army = choice, scenario.army
+        self.custom_weapons |= scenario.custom_weapons
 
     def _draw_map(self, ui: Widgets) -> None:
         dialogs, kind = self._services.dialogs, self._library.scenarios

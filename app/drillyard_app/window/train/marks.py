@@ -75,5 +75,7 @@ def _in_words(command: Command) -> str:
             return "advice"
         case commands.Imitate():
             return "an example"
+        case commands.Arm(weapon):
+            return f"the weapon {weapon.name}" if weapon else "back to rifles"
         case _:
             return type(command).__name__.lower()

@@ -18,6 +18,7 @@ from drillyard_app.window.train.exercises import Exercises
 from drillyard_app.window.train.new_team_dialog import NewTeamDialog
 from drillyard_app.window.train.run_shelf import Claim, RunShelf
 from drillyard_app.window.train.winding import Winding, game_clock
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.commands import Command, LoadScenario, Set
 from drillyard_sim.courses.course import Course
 from drillyard_sim.courses.player import CoursePlayer
@@ -44,6 +45,7 @@ class Session:
     team_path: Path | None  # the file that the team was last loaded from or saved to
     autosave: Autosave
     _saved_births: int | None
+    _saved_weapons: list[Weapon | None]
     _winding: Winding | None
     _before_rewind: Capture | None  # with the team as it was at the timeline's end
 
@@ -81,7 +83,11 @@ class Session:
 
     @property
     def has_unsaved_training(self) -> bool:
-        return self.births != self._saved_births
+        return self.births != self._saved_births or self._is_rearmed
+
+    @property
+    def _is_rearmed(self) -> bool:
+        return self.training.weapons != self._saved_weapons
 
     def send(self, command: Command, continuing: bool = False) -> None:
         """With `continuing`, one undo takes back both this edit and the one before."""
@@ -146,7 +152,7 @@ class Session:
         return replace(
             self._exercises.desk(self.scenario),
             team_path=os.fsencode(self.team_path) if self.team_path else None,
-            saved_births=self._saved_births,
+            saved_births=None if self._is_rearmed else self._saved_births,
             paused=self.stage.pacer.paused,
         )
 
@@ -216,6 +222,7 @@ class Session:
         desk, self.team_name = run.desk, run.team.name
         self.team_path = Path(os.fsdecode(desk.team_path)) if desk.team_path else None
         self._saved_births, self.stage.pacer.paused = desk.saved_births, desk.paused
+        self._saved_weapons = run.team.weapons
         self._exercises = Exercises(self._library, desk)
         self.stage.species_colours.remember(desk.swatches)
         if run.past:
@@ -243,6 +250,7 @@ class Session:
     def _take_up(self, training: Training, claim: Claim | None = None) -> None:
         self.training, self.team_name, self.team_path = training, training.first_team.name, None
         self._saved_births, self._winding, self._before_rewind = self.births, None, None
+        self._saved_weapons = training.weapons
         claim = claim or self.shelf.claim(self.shelf.new_path())
         self.autosave = Autosave(claim, self._progress, self.capture, self.services.announce)
 
@@ -271,6 +279,7 @@ class Session:
             name = named_after(path, self.team_name)
             save_team(replace(self.team(), name=name), path)
             self.team_name, self.team_path, self._saved_births = name, path, self.births
+            self._saved_weapons = self.training.weapons
             self.services.announce(f"Saved {path.name}")
             then()
 

@@ -9,7 +9,9 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill, width_of
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
+from drillyard_app.window.teams.arming import draw_weapon_row
 from drillyard_app.window.train.session import Session
+from drillyard_sim.commands import Arm
 from drillyard_sim.rules import STANDARD
 
 _ACTION_WIDTH = 48.0
@@ -33,7 +35,17 @@ def draw_team(ui: Widgets, session: Session, fight_now: Callable[[], None]) -> N
 
 
 def draw_facts(ui: Widgets, session: Session) -> None:
-    training = session.training
+    training, rules = session.training, session.first_team.rule_set
+    tip = "What the team fires from now on. It keeps what it has learned, and adapts."
+    draw_weapon_row(
+        ui,
+        session.services,
+        "Team weapon",
+        tip,
+        rules,
+        training.weapons,
+        lambda weapon: session.send(Arm(weapon)),
+    )
     ui.reading("Trained for", clock(session.trained_seconds), "Game time, over all its exercises")
     ui.reading("Births", f"{session.births:,}", "Each birth replaces one of the worst brains")
     ui.reading(
