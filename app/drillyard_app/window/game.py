@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 
 from drillyard_app.window import transport
 from drillyard_app.window.arena.painter import Painter
+from drillyard_app.window.armoury.screen import ArmouryScreen
 from drillyard_app.window.battle.screen import BattleScreen
 from drillyard_app.window.campaign.bout import BoutExits
 from drillyard_app.window.campaign.card import MissionCard
@@ -20,7 +21,7 @@ from drillyard_app.window.coach.opening import offer_coaching
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.text import fill, width_of
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
 from drillyard_app.window.help import open_help_on_f1
 from drillyard_app.window.importing import import_file
@@ -30,12 +31,15 @@ from drillyard_app.window.teams.library_view import Exits
 from drillyard_app.window.teams.screen import TeamsScreen
 from drillyard_app.window.tournament.screen import TournamentScreen
 from drillyard_app.window.train.screen import TrainScreen
+from drillyard_sim.armoury.weapon import Weapon
+from drillyard_sim.commands import Arm
 from drillyard_sim.replays.replay import Replay
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
 _BAR_HEIGHT = 44.0
-_WIDE_BAR = 1160.0  # a narrower one has no room for the tabs' icons
+_LOGO_WIDTH = 112.0
+_TAB_MARGINS = 16.0
 
 
 class Game:
@@ -52,6 +56,7 @@ class Game:
         exits = Exits(self._train, self._send_to_battle, open_file, self._spar)
         self.teams = TeamsScreen(services, exits)
         self.tournament = TournamentScreen(services, trainees)
+        self.armoury = ArmouryScreen(services, self._arm_team, open_file)
         record = Record(services)
         self.missions = Missions(record, self.train, self.teams, self._show)
         ways_out = BoutExits(self._drill, self._watch_replay)
@@ -63,6 +68,7 @@ class Game:
         self._screens: list[Screen] = [
             self.train,
             self.teams,
+            self.armoury,
             self.battle,
             self.tournament,
             self.campaign,
@@ -85,6 +91,7 @@ class Game:
             self.services.dialogs.attempt("Can't open that file", action)
 
     def update(self, elapsed: float, draw_seconds: float) -> None:
+        self.services.armoury.read_ahead()
         self.tournament.update()
         self.train.session.update(elapsed, draw_seconds)
         self.missions.update(elapsed)
@@ -155,6 +162,9 @@ class Game:
             self._show(self.train)
             return
         path, content, is_new = import_file(self.services.library, file)
+        if isinstance(content, Weapon):
+            self._add_weapon(content)
+            return
         if not isinstance(content, Team | Scenario | Replay):
             self._show(self.train)
             offer_coaching(self.train.session, path, content, at_start=at_start)
@@ -177,6 +187,22 @@ class Game:
             self.services.announce(f"Imported as {path.name}")
         elif not at_start:
             self.services.announce(f"You have this already, as {path.name}")
+
+    def _add_weapon(self, weapon: Weapon) -> None:
+        armoury = self.services.armoury
+        armoury.refresh()
+        news = "You have this already, as" if armoury.holds(weapon) else "Added as"
+        weapon = armoury.keep(weapon)
+        self.armoury.reveal(weapon)
+        self.screen = self.armoury
+        self.services.announce(f"{news} {weapon.name}")
+
+    def _arm_team(self, weapon: Weapon) -> None:
+        session = self.train.session
+        session.send(Arm(weapon))
+        if all(each == weapon for each in session.training.weapons):
+            self._show(self.train)
+            self.services.announce(f"The team in training now fires {weapon.name}")
 
     def _show_in_library(self, go_there: Callable[[], None]) -> None:
         go_there()
@@ -239,14 +265,25 @@ class Game:
     def _draw_bar(self, ui: Widgets, bar: Rect) -> None:
         with ui.panel("Bar", bar, padding=(theme.PADDING, (bar.height - CONTROL_HEIGHT) / 2)):
             fill(bar.bottom_strip(1), theme.BORDER)
-            with ui.font(theme.LARGE, bold=True):
-                ui.write("DRILLYARD", ui.reserve(CONTROL_HEIGHT, 112), theme.ACCENT)
-            for screen in self._screens:
+            # The tabs' icons give way first, and then the game's name.
+            room = bar.width - 2 * theme.PADDING - transport.WIDTH - _LOGO_WIDTH - theme.GAP
+            captions = [f"{screen.icon}  {screen.name}" for screen in self._screens]
+            if _width_of_tabs(captions) > room:
+                captions = [screen.name for screen in self._screens]
+            if _width_of_tabs(captions) <= room:
+                with ui.font(theme.LARGE, bold=True):
+                    ui.write("DRILLYARD", ui.reserve(CONTROL_HEIGHT, _LOGO_WIDTH), theme.ACCENT)
                 imgui.same_line()
+            for screen, caption in zip(self._screens, captions, strict=True):
                 look: Look = "chosen" if screen is self.screen else "quiet"
-                icon = screen.icon if bar.width >= _WIDE_BAR else ""
-                if ui.button(screen.name, screen.tip, icon=icon, look=look):
+                width = width_of(caption) + _TAB_MARGINS
+                if ui.button(screen.name, screen.tip, text=caption, width=width, look=look):
                     self._show(screen)
+                imgui.same_line()
             if stage := self.screen.stage:
                 imgui.same_line(bar.width - theme.PADDING - transport.WIDTH)
                 transport.draw_transport(ui, stage.pacer, stage)
+
+
+def _width_of_tabs(captions: Sequence[str]) -> float:
+    return sum(width_of(caption) + _TAB_MARGINS + theme.GAP for caption in captions)

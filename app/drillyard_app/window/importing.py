@@ -24,7 +24,8 @@ class Imported(NamedTuple):
 def import_file(library: Library, path: Path) -> Imported:
     """Copy a valid file, unless the player has it already. Nothing is ever overwritten.
 
-    What coaches a team stays where it is, as a course may need the files beside it.
+    What coaches a team stays where it is, as a course may need the files beside it. So does a
+    weapon, which is for the armoury to keep.
     """
     content = load_any(path)
     if not isinstance(content, Team | Scenario | Replay):

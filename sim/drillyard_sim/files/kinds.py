@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.coaching.advice import load_advice
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.courses.course import Course
@@ -18,6 +19,7 @@ from drillyard_sim.files.replays import REPLAY_SUFFIX, load_replay
 from drillyard_sim.files.runs import RUN_SUFFIX, WITHOUT_PAST, Run, load_run
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, kind_of_toml, load_scenario
 from drillyard_sim.files.teams import load_team
+from drillyard_sim.files.weapons import WEAPON_SUFFIX, load_weapon
 from drillyard_sim.lab.experiment import Experiment
 from drillyard_sim.replays.replay import Replay
 from drillyard_sim.rules import RULES, STANDARD
@@ -31,7 +33,7 @@ class AdviceFile(NamedTuple):
     rules: str  # under which it is valid
 
 
-Content = Team | Scenario | Replay | Run | Course | AdviceFile | Example | Experiment
+Content = Team | Scenario | Replay | Run | Course | AdviceFile | Example | Experiment | Weapon
 
 
 def _load_toml(path: Path) -> Content:
@@ -61,6 +63,7 @@ _LOADERS: dict[str, Callable[[Path], Content]] = {
     REPLAY_SUFFIX: load_replay,
     RUN_SUFFIX: load_run,
     EXAMPLE_SUFFIX: load_example,
+    WEAPON_SUFFIX: load_weapon,
     ".txt": _load_text,
     ".advice": _load_text,
 }
@@ -74,6 +77,9 @@ def load_any(path: Path) -> Content:
 def describe(content: Content) -> str:
     if isinstance(content, Team):
         return f"a valid team, {content.name}: {len(content.brains)} brains, {content.rules} rules"
+    if isinstance(content, Weapon):
+        size = f"hidden neurons {len(content.genome.hidden)}, links {sum(content.genome.enabled)}"
+        return f"a valid weapon, {content.name}: generation {content.generation:,}, {size}"
     if isinstance(content, Replay):
         blue, red = content.billing.armies
         return f"a valid replay, {blue.name} against {red.name}: {content.ticks:,} ticks"

@@ -114,3 +114,10 @@ def _pellets(pattern: Floats, exposure: _Exposure, time: float) -> list[Mesh]:
         ribbons(paths, colours, opacity[:, None] * _TAIL, 2.2 * exposure.weight),
         sparks(paths[:, 0], colours[:, 0], opacity, 6.5 * exposure.weight),
     ]
+
+
+def outline(box: Rect, *, lit: bool, hovered: bool) -> None:
+    """The frame of a picture that can be clicked."""
+    ink = theme.ACCENT if lit else theme.MUTED if hovered else theme.BORDER
+    corners = (box.x, box.y), (box.right, box.bottom)
+    imgui.get_window_draw_list().add_rect(*corners, theme.packed(ink), theme.ROUNDING)
