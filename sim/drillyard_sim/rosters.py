@@ -11,7 +11,10 @@ from drillyard_sim.team import MAX_SQUADS, Brain, Squad, Team, check_same_rules,
 
 
 def build_army(name: str, parts: Sequence[tuple[Team, Squad]]) -> Team:
-    """A team with one brain for each soldier of each squad, taken from the best of its team."""
+    """A team with one brain for each soldier of each squad, taken from the best of its team.
+
+    Each carries the weapon of its `Squad`, whatever its team's was.
+    """
     if not 1 <= len(parts) <= MAX_SQUADS:
         raise UserError(f"An army has 1 to {MAX_SQUADS} squads.")
     if sum(squad.soldiers for _, squad in parts) > MAX_POPULATION:

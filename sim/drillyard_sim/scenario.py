@@ -268,6 +268,11 @@ class Scenario(Table, frozen=True, kw_only=True):
             enemies = (replace(red, count=min(max(count, 2), MAX_ENEMIES)),)
         return replace(self, population=size, enemies=enemies)
 
+    def for_match(self, army: int | None, custom_weapons: bool) -> "Scenario":
+        """With what a match asks for. What it doesn't ask for stays as the map has it."""
+        allowed = custom_weapons or self.custom_weapons
+        return replace(self, army=army or self.army, custom_weapons=allowed)
+
     def renumbered(self) -> "Scenario":
         walls = [replace(wall, id=id) for id, wall in enumerate(self.walls, 1)]
         enemies = [replace(each, id=id) for id, each in enumerate(self.enemies, 1 + len(walls))]

@@ -1,7 +1,8 @@
 """`battle`."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +17,10 @@ from drillyard_app.cli.arguments import (
 )
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 
+if TYPE_CHECKING:
+    from drillyard_sim.scenario import Scenario
+    from drillyard_sim.team import Team
+
 MapName = Annotated[
     str | None,
     typer.Option("--map", metavar="SCENARIO", help="By default, the one for the teams' rules."),
@@ -29,9 +34,28 @@ ArmySize = Annotated[
         help="Soldiers a side. By default, the map's number.",
     ),
 ]
+CustomWeapons = Annotated[
+    bool,
+    typer.Option(
+        "--custom-weapons", help="Let armed teams use their weapons. By default all have rifles."
+    ),
+]
 ReplayFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save the battle as a replay, such as a.replay.")
 ]
+
+
+def note_rifles(teams: Iterable["Team"], field: "Scenario") -> None:
+    armed = dict.fromkeys(" ".join(team.name.split()) for team in teams if any(team.weapons))
+    if armed and not field.custom_weapons:
+        output.note(
+            f"Note: {', '.join(armed)} will fight with rifles. "
+            "Add --custom-weapons to let teams use their own."
+        )
+
+
+def with_weapons(field: "Scenario") -> str:
+    return " with custom weapons" * field.custom_weapons
 
 
 def battle(
@@ -39,13 +63,12 @@ def battle(
     red: TeamName,
     map_name: MapName = None,
     army: ArmySize = None,
+    custom_weapons: CustomWeapons = False,
     replay: ReplayFile = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Let two teams fight, and say who won."""
-    from msgspec.structs import replace
-
     from drillyard_sim.battle import Battle
     from drillyard_sim.files.replays import save_replay
     from drillyard_sim.files.scenarios import shipped_scenario
@@ -55,8 +78,10 @@ def battle(
     field = scenario_named(map_name) if map_name else shipped_scenario(teams[0].rule_set.battle_map)
     if replay:
         check_output(replay, blue, red, *filter(None, [map_name]))
+    field = field.for_match(army, custom_weapons)
+    note_rifles(teams, field)
     output.compile_if_needed()
-    fight = Battle(*teams, replace(field, army=army or field.army), seed)
+    fight = Battle(*teams, field, seed)
     recorder = Recorder(fight, seed) if replay else None
     with output.progress("Fighting", fight.time_limit) as show:
         for done in output.in_steps((recorder or fight).advance, fight.time_limit):
@@ -74,7 +99,7 @@ def battle(
     output.report(
         as_json,
         score._asdict(),
-        f"{verdict} after {score.ticks / TICKS_PER_SECOND:.0f} game seconds.\n"
+        f"{verdict} after {score.ticks / TICKS_PER_SECOND:.0f} game seconds{with_weapons(field)}.\n"
         f"{held}Standing: blue {score.blue_standing}, red {score.red_standing}. "
         f"Damage dealt: blue {score.blue_damage}, red {score.red_damage}.",
     )

@@ -9,12 +9,16 @@ from drillyard_app.cli import output
 from drillyard_app.cli.arguments import MAX_SEED, AsJson
 from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.folders import Kind
+
+_KINDS: tuple[Kind, ...] = (
+    *("scenario", "team", "replay", "run", "course"),
+    *("experiment", "advice", "example", "weapon"),
+)
 
 
 def _any_file(name: str) -> Path:
-    return locate(
-        name, "scenario", "team", "replay", "run", "course", "experiment", "advice", "example"
-    )
+    return locate(name, *_KINDS)
 
 
 def play(
@@ -35,7 +39,7 @@ def check(
     files: Annotated[
         list[str],
         typer.Argument(
-            help="Teams, scenarios, replays, runs, courses, advice, examples, experiments."
+            help="Teams, scenarios, replays, runs, courses, advice, examples, experiments, weapons."
         ),
     ],
     as_json: AsJson = False,

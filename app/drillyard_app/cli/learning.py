@@ -66,6 +66,14 @@ def train(
     ] = None,
     author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")] = None,
     notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")] = None,
+    weapon: Annotated[
+        str | None,
+        typer.Option(
+            "--weapon",
+            metavar="WEAPON",
+            help="Arm the team: a weapon file, the name of a shipped weapon, or rifle.",
+        ),
+    ] = None,
     advice: Annotated[
         str | None, typer.Option(metavar="FILE", help="Graft this advice on the team first.")
     ] = None,
@@ -107,19 +115,22 @@ def train(
 
     given = None if team is None else team_named(team)
     course, is_course = plans.course_named(scenario, given, rules)
-    check_output(out, *filter(None, [scenario, advice, example]))
+    inputs = [each for each in (scenario, advice, example, weapon) if each]
+    check_output(out, *inputs)
     seed = (course.seed or 0) if seed is None else seed
     recruits = plans.first_team(course, given, seed, population, start)
     recruits = replace(recruits, author=author or recruits.author, notes=notes or recruits.notes)
+    if weapon is not None:
+        course, recruits = plans.armed(course, recruits, weapon)
     course = plans.coached(course, recruits.rule_set, advice, example)
     if milestone is not None:
         plans.check_milestone(milestone)
     if rival_out:
-        check_output(rival_out, *filter(None, [scenario, advice, example, team]))
+        check_output(rival_out, *inputs, *filter(None, [team]))
         plans.check_rival(course, rival_out, out)
     if gif:
         plans.check_gif(gif, out, rival_out)
-        check_output(gif, *filter(None, [scenario, advice, example, team]))
+        check_output(gif, *inputs, *filter(None, [team]))
     if ticks is None:
         ticks = course.most_ticks if is_course else _TICKS
     in_place = team is not None and locate(team, "team").resolve() == out.resolve()

@@ -15,6 +15,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.files.courses import load_course
 from drillyard_sim.files.examples import load_example
 from drillyard_sim.files.scenarios import kind_of_toml, load_scenario
+from drillyard_sim.files.weapons import load_weapon, means_rifle
 from drillyard_sim.rules import RULES, STANDARD, Rules
 from drillyard_sim.team import MAX_MILESTONE_NAME, Team, new_team
 from rtneat.core.settings import Start
@@ -49,6 +50,13 @@ def first_team(
         output.note("Note: --start is only for a new team, so this one keeps its wiring.")
     team = course.first_team(seed, given)
     return team.resized(population or len(team.brains))
+
+
+def armed(course: Course, team: Team, weapon: str) -> tuple[Course, Team]:
+    """The team with this weapon, and a course that doesn't hand it another."""
+    chosen = None if means_rifle(weapon) else load_weapon(locate(weapon, "weapon"))
+    stages = tuple(stage.without_arming() for stage in course.stages)
+    return replace(course, stages=stages), team.armed_with(chosen)
 
 
 def coached(course: Course, rules: Rules, advice: str | None, example: str | None) -> Course:

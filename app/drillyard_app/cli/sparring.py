@@ -8,7 +8,7 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import AsJson, Seed, check_output, scenario_named, team_named
-from drillyard_app.cli.battles import ArmySize, MapName
+from drillyard_app.cli.battles import ArmySize, CustomWeapons, MapName, note_rifles, with_weapons
 from drillyard_app.cli.tournaments import Jobs, Scheduler, team_source
 from drillyard_app.places import locate
 
@@ -37,6 +37,7 @@ def spar(
     ] = None,
     map_name: MapName = None,
     army: ArmySize = None,
+    custom_weapons: CustomWeapons = False,
     name: Annotated[
         str | None, typer.Option(metavar="TEXT", help="By default, the name of --out.")
     ] = None,
@@ -64,11 +65,12 @@ def spar(
     sources = [team_source(each) for each in (*against, *(more or ()))]
     in_place = _check_out(out, sources, locate(team, "team") if team else None)
     scenario = scenario_named(map_name) if map_name else None
-    request = Request(sources, matches, seed, first, squads, scenario, army)
+    request = Request(sources, matches, seed, first, squads, scenario, army, custom_weapons)
     # The result may lie among its opponents, and mustn't join them when the command is repeated.
     plan, skipped = draw_up(request, leaving_out=None if in_place else out)
     for message in skipped:
         output.note(f"Skipped {message}")
+    note_rifles(filter(None, [first, *plan.opponents]), plan.field)
     journal = journal_beside(out)
     sparring = Sparring(plan, journal)
     if not scheduler:
@@ -96,9 +98,10 @@ def spar(
         "fresh_games": result.fresh_games,
         "generations": result.generation,
         "complete": result.is_complete,
+        "custom_weapons": plan.field.custom_weapons,
         "skipped": skipped,
     }
-    sentence = f"Sparred {result.matches:,} matches. {verdict(result)}"
+    sentence = f"Sparred {result.matches:,} matches{with_weapons(plan.field)}. {verdict(result)}"
     output.report(as_json, facts, sentence + (f" Saved {out}" if best else ""))
     if not result.is_complete:
         output.note("Stopped early. The same command goes on from here.")

@@ -8,7 +8,7 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import AsJson, Seed, scenario_named
-from drillyard_app.cli.battles import ArmySize, MapName
+from drillyard_app.cli.battles import ArmySize, CustomWeapons, MapName, note_rifles
 from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
 
@@ -35,6 +35,7 @@ def tournament(
     ],
     map_name: MapName = None,
     army: ArmySize = None,
+    custom_weapons: CustomWeapons = False,
     seeds: Annotated[
         int, typer.Option(min=1, max=10_000, metavar="N", help="Games per pair, on each side.")
     ] = 2,
@@ -48,9 +49,9 @@ def tournament(
     from drillyard_sim.tournament.round_robin import Plan, RoundRobin, seeds_from
 
     field = scenario_named(map_name) if map_name else None
-    contest = RoundRobin(
-        Plan(list(map(team_source, paths)), out, seeds_from(seed, seeds), field, army)
-    )
+    sources = list(map(team_source, paths))
+    contest = RoundRobin(Plan(sources, out, seeds_from(seed, seeds), field, army, custom_weapons))
+    note_rifles(contest.teams, contest.results.scenario)
     for note in contest.results.notes:
         output.note(note)
     if not scheduler:
@@ -66,6 +67,7 @@ def tournament(
         "games": len(results.games),
         "reused": contest.reused,
         "complete": results.is_complete,
+        "custom_weapons": results.scenario.custom_weapons,
         "skipped": results.skipped,
         "standings": _standings(results),
     }

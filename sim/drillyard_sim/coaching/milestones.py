@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import cycle, islice
 
-from drillyard_sim.engine.constants import BLUE
+from drillyard_sim.engine.constants import BLUE, FIRST_PATTERN
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import frozen_world
 from drillyard_sim.exercise import advance_exercise
@@ -45,7 +45,16 @@ def _memories(brains: tuple[Brain, ...], world: World) -> tuple[tuple[float, ...
     scenario, senses = world.scenario, len(world.rules.senses)
     witnesses = list(islice(cycle(brains), _WITNESSES))
     rehearsal, rows = frozen_world(witnesses, world.rules, scenario, world.tick, lives_each=1), []
+    _hand_over_weapons(world, rehearsal, witnesses)
     for _ in range(_GLANCES):
         advance_exercise(rehearsal, min(scenario.lifetime, _LONGEST_LIFE) // (_GLANCES + 1))
         rows += rehearsal.minds[BLUE].activations[:_WITNESSES, :senses].tolist()
     return tuple(tuple(round(min(max(value, -1e6), 1e6), 2) for value in row) for row in rows)
+
+
+def _hand_over_weapons(world: World, rehearsal: World, witnesses: list[Brain]) -> None:
+    army = world.blue
+    held = dict(zip(army.squad[: army.count], army.weapon[: army.count], strict=True))
+    for row, brain in enumerate(witnesses):
+        if (number := held[brain.squad] - FIRST_PATTERN) >= 0:
+            rehearsal.arm(BLUE, slice(row, row + 1), world.weapons[int(number)])

@@ -13,7 +13,7 @@ from drillyard_sim.files.teams import load_team
 from drillyard_sim.insight.sitting import Paper
 from drillyard_sim.jobs.job import Blob, Job
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.team import Brain, Team
+from drillyard_sim.team import Brain, Squad, Team
 
 TRAINED, UNSEEN = ("As trained", ""), ("Unseen layouts", "")
 NOW, BEFORE = "now", "before"
@@ -70,7 +70,9 @@ def card_papers(team: Team, previous_save: Path | None) -> dict[Paper, Job]:
 
 
 def _candidates(team: Team) -> Blob:
-    """An even sample of its brains and nothing else, so that a renamed team keeps its results."""
+    """An even sample of its brains, and their weapons, so that a renamed team keeps its results."""
     sample = team.brains[:: -(-len(team.brains) // _MOST_ON_A_CARD)]
-    brains = tuple(Brain(brain.genome) for brain in sample)
-    return Blob.of(Team(rules=team.rules, senses=team.senses, actions=team.actions, brains=brains))
+    squads = tuple(Squad("", 1, weapon=weapon) for weapon in team.weapons if any(team.weapons))
+    brains = tuple(Brain(brain.genome, squad=brain.squad if squads else 0) for brain in sample)
+    bare = Team(rules=team.rules, senses=team.senses, actions=team.actions, brains=brains)
+    return Blob.of(msgspec.structs.replace(bare, squads=squads))

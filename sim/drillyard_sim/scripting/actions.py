@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.battle import Battle, Score
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import ExamResult, exam, unseen_exam
@@ -23,6 +24,7 @@ from drillyard_sim.scripting.arguments import (
     load_team,
     path_of,
     seed_of,
+    weapon_or_rifle,
     whole_number,
 )
 from drillyard_sim.team import UNNAMED, Team
@@ -30,6 +32,11 @@ from drillyard_sim.training import Training
 
 if TYPE_CHECKING:
     from drillyard_sim.scripting.environment import Environment
+
+
+def arm(team: Team | Name, weapon: Weapon | Name | None) -> Team:
+    """The team with this weapon for every squad. None or "rifle" disarms it."""
+    return load_team(team).armed_with(weapon_or_rifle(weapon))
 
 
 def examine(
@@ -48,12 +55,13 @@ def fight(
     seed: int = 0,
     *,
     replay: Name | None = None,
+    custom_weapons: bool = False,
 ) -> Score:
     """A battle, by default on the map of the teams' rules. `replay` is a file to record it in."""
     blue, red, seed = load_team(blue), load_team(red), seed_of(seed)
     blue, red = adopted(blue, red.rule_set), adopted(red, blue.rule_set)
     field = load_scenario(blue.rule_set.battle_map if scenario is None else scenario)
-    battle = Battle(blue, red, field, seed)
+    battle = Battle(blue, red, field.for_match(None, bool(custom_weapons)), seed)
     if replay is not None:
         path = _output(replay, "replay", REPLAY_SUFFIX)
         save_replay(Recorder(battle, seed).finish(), path)

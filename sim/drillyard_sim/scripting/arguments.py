@@ -8,10 +8,11 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.commands import LoadScenario, Set, Together
 from drillyard_sim.editing import edited
 from drillyard_sim.errors import UserError
-from drillyard_sim.files import folders, scenarios, teams
+from drillyard_sim.files import folders, scenarios, teams, weapons
 from drillyard_sim.rules import RULES, SHIPPED_RULES, STANDARD, Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -54,6 +55,16 @@ def load_team(team: Team | Name, rules: Rules | str | None = None) -> Team:
     if not isinstance(team, Team):
         team = teams.load_team(find(team, "team"))
     return team.under(rules_of(team.rules if rules is None else rules))
+
+
+def load_weapon(weapon: Weapon | Name) -> Weapon:
+    """A weapon, by path or shipped name."""
+    return weapon if isinstance(weapon, Weapon) else weapons.load_weapon(find(weapon, "weapon"))
+
+
+def weapon_or_rifle(weapon: Weapon | Name | None) -> Weapon | None:
+    is_rifle = isinstance(weapon, str) and weapons.means_rifle(weapon)
+    return None if weapon is None or is_rifle else load_weapon(weapon)
 
 
 def load_scenario(scenario: Scenario | Name, **changes: Any) -> Scenario:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from drillyard_sim import commands, training
+from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.coaching.advice import load_advice
 from drillyard_sim.commands import Command
 from drillyard_sim.courses.player import CoursePlayer
@@ -29,6 +30,7 @@ from drillyard_sim.scripting.arguments import (
     plain,
     rules_of,
     seed_of,
+    weapon_or_rifle,
     whole_number,
 )
 from drillyard_sim.team import Team, new_team
@@ -116,6 +118,10 @@ class Training(training.Training):
     def switch_to(self, scenario: Scenario | Name) -> None:
         """Change the exercise, and keep the team."""
         self.send(commands.LoadScenario(exercise_for(scenario, self.world.rules)))
+
+    def arm(self, weapon: Weapon | Name | None) -> None:
+        """Give the whole team this weapon from now on. None or "rifle" disarms it."""
+        self.send(commands.Arm(weapon_or_rifle(weapon)))
 
     def set_milestone(self, name: str) -> None:
         self.send(commands.SetMilestone(name))

@@ -22,6 +22,7 @@ class Request(NamedTuple):
     squads: int | None = None
     scenario: Scenario | None = None  # by default, the usual map of the rules
     army: int | None = None
+    custom_weapons: bool = False  # the map may allow them too
 
 
 def draw_up(request: Request, leaving_out: Path | None = None) -> tuple[Plan, list[str]]:
@@ -33,7 +34,7 @@ def draw_up(request: Request, leaving_out: Path | None = None) -> tuple[Plan, li
         raise UserError("\n".join([f"There is no team to spar against{rules}.", *skipped]))
     opponents = [replace(each.team, name=each.entrant.name) for each in entries]
     field = request.scenario or shipped_scenario(opponents[0].rule_set.battle_map)
-    field = replace(field, army=request.army or field.army)
+    field = field.for_match(request.army, request.custom_weapons)
     _check_squads(team, request.squads, field.army)
     return Plan(opponents, field, request.matches, request.seed, team, request.squads), skipped
 

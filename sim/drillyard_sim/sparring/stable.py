@@ -45,11 +45,11 @@ class Stable:
 
     def __init__(self, start: Team | Rules, squads: int | None, seed: int) -> None:
         if isinstance(start, Team):
-            self._first, self._squads, founders = start, *_squads_of(start, squads)
+            self._first, founders = _regrouped(start, squads)
         else:
             count = squads or 1
-            self._first = new_team(SIZE * count, seed, rules=start)
-            self._squads = _equal_squads(count)
+            recruits = new_team(SIZE * count, seed, rules=start)
+            self._first = replace(recruits, squads=_equal_squads(count))
             founders = [list(self._first.brains[squad::count]) for squad in range(count)]
         rules = self._first.rule_set
         self._populations = [
@@ -78,17 +78,22 @@ class Stable:
             Brain(member.genome, birth=squad, fitness=0.0, squad=squad)
             for squad, member in enumerate(members)
         )
-        return replace(self._first, brains=brains, squads=self._squads, milestones=())
+        return replace(self._first, brains=brains, milestones=())
 
 
 def _equal_squads(count: int) -> tuple[Squad, ...]:
     return tuple(Squad(f"Squad {letter}", 1) for letter in _SQUAD_NAMES[:count]) * (count > 1)
 
 
-def _squads_of(team: Team, count: int | None) -> tuple[tuple[Squad, ...], list[list[Brain]]]:
-    """An army keeps its squads, unless another number is asked for."""
+def _regrouped(team: Team, count: int | None) -> tuple[Team, list[list[Brain]]]:
+    """The team with the squads that it spars in, and the founders of each.
+
+    An army keeps its own, unless another number is asked for. New ones carry its largest's weapon.
+    """
     own = team.squad_brains()
     if len(own) > 1 and count in (None, len(own)):
         squads = tuple(squad for squad, _ in own)
-        return squads, [fighters_among(brains, SIZE // 2) for _, brains in own]
-    return _equal_squads(count or 1), [fighters_among(team.brains, SIZE // 2)] * (count or 1)
+        return replace(team, squads=squads), [fighters_among(each, SIZE // 2) for _, each in own]
+    largest = max((squad for squad, _ in own), key=lambda squad: squad.soldiers)
+    regrouped = replace(team, squads=_equal_squads(count or 1), weapon=largest.weapon)
+    return regrouped, [fighters_among(team.brains, SIZE // 2)] * (count or 1)

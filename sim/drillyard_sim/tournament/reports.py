@@ -12,7 +12,8 @@ _MOST_GAMES_ON_PAGE = 20_000  # a browser would labour over more
 
 
 def games_csv(results: Results) -> str:
-    teams, field = results.entrants, (results.scenario.name, results.scenario.army)
+    teams, arena = results.entrants, results.scenario
+    field = arena.name, arena.army, "custom" if arena.custom_weapons else "rifles"
     rows = (
         (
             *(teams[game.blue].file, teams[game.red].file, game.seed),
@@ -22,7 +23,8 @@ def games_csv(results: Results) -> str:
         for game in results.games
     )
     scores = Outcome.__struct_fields__
-    header = "blue_file", "red_file", "seed", *scores, "blue_name", "red_name", "map", "army"
+    setting = "map", "army", "weapons"
+    header = "blue_file", "red_file", "seed", *scores, "blue_name", "red_name", *setting
     return csv_text(header, rows)
 
 

@@ -93,7 +93,7 @@ class Results(msgspec.Struct, frozen=True, kw_only=True):
         return (
             f"{len(self.entrants)} teams, {played}{self.total_games:,} games on "
             f"{self.scenario.name}, {self.scenario.army:,} a side, {self.rules} rules"
-        )
+        ) + ", custom weapons" * self.scenario.custom_weapons
 
     def rating_span(self) -> tuple[float, float]:
         """The ends of a scale that holds every interval."""

@@ -13,6 +13,7 @@ from drillyard_sim.jobs.job import Blob, Job
 from drillyard_sim.jobs.journal import Journal
 from drillyard_sim.jobs.runner import Crew, run_jobs
 from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team
 from drillyard_sim.tournament.entries import enrol, legible
 from drillyard_sim.tournament.folder import ResultsFolder
 from drillyard_sim.tournament.games import play_game
@@ -28,6 +29,7 @@ class Plan(NamedTuple):
     seeds: Sequence[int]
     scenario: Scenario | None = None  # by default, the map of the teams' rules
     army: int | None = None  # by default, the map's
+    custom_weapons: bool = False  # the map may allow them too
 
 
 def seeds_from(first: int, count: int) -> list[int]:
@@ -46,12 +48,11 @@ class RoundRobin:
             raise UserError("\n".join([problem, *skipped]))
         rules = self._entries[0].team.rule_set
         scenario = plan.scenario or shipped_scenario(rules.battle_map)
+        scenario = scenario.for_match(plan.army, plan.custom_weapons)
         self.results = Results(
             sources=tuple(legible(path.absolute()) for path in plan.sources),
             rules=rules.name,
-            scenario=replace(
-                scenario, name=legible(scenario.name), army=plan.army or scenario.army
-            ),
+            scenario=replace(scenario, name=legible(scenario.name)),
             seeds=tuple(plan.seeds),
             entrants=tuple(entry.entrant for entry in self._entries),
             skipped=tuple(skipped),
@@ -62,6 +63,11 @@ class RoundRobin:
                 "Use fewer teams or seeds."
             )
         self.reused = 0  # games that an earlier run had played
+
+    @property
+    def teams(self) -> list[Team]:
+        """Under their names in the standings."""
+        return [replace(entry.team, name=entry.entrant.name) for entry in self._entries]
 
     def play(
         self,
