@@ -4,6 +4,7 @@
 // In the order of `Shape` in batches.py, which says what `detail` means to each.
 const int SOLDIER = 0, RING = 1, GLOW = 2, ZONE = 3, SECTOR = 4;
 const int DUMMY = 5, TURRET = 6, FLAG = 7, SPAWN = 8, CROSS = 9, CHASER = 10, RAY = 11;
+const int PELLET = 12, HOSTILE_PELLET = 13, GEM = 14;
 
 const vec3 INK = vec3(0.03, 0.05, 0.07);
 
@@ -30,6 +31,7 @@ void main() {
     float hairline = 0.6 * pixel / radius;
     float alpha = 0.0;
     float ink = 0.0;  // how far the colour gives way to the dark outline
+    float shine = 0.0;  // and to white
 
     if (shape == SOLDIER) {
         // A dart: two swept edges meet at the nose, with a notch in the tail.
@@ -75,6 +77,20 @@ void main() {
         ink = inside(length(folded - vec2(-0.1, 0.52)) - 0.16);
     } else if (shape == RAY) {
         alpha = 1.0 - detail * local.x;
+    } else if (shape == PELLET) {
+        float falloff = max(1.0 - reach, 0.0);
+        alpha = max(inside(reach - 0.3), 0.8 * falloff * falloff);
+        shine = 0.75 * smoothstep(0.3, 0.05, reach);
+    } else if (shape == HOSTILE_PELLET) {
+        float diamond = (abs(local.x) + folded.y - 1.0) * 0.707;
+        alpha = inside(diamond);
+        ink = inside(diamond + 0.33);
+    } else if (shape == GEM) {
+        float hexagon = max(dot(abs(local), vec2(0.866, 0.5)), folded.y) - 0.85;
+        float facet = floor(atan(local.y, local.x + 1e-6) * 0.955);
+        alpha = inside(hexagon);
+        ink = 0.35 * mod(facet, 2.0) * inside(hexagon + 0.14);
+        shine = 0.7 * (1.0 - inside(hexagon + 0.14));
     }
-    result = vec4(mix(colour.rgb, INK, ink), colour.a * alpha);
+    result = vec4(mix(mix(colour.rgb, INK, ink), vec3(1.0), shine), colour.a * alpha);
 }

@@ -28,7 +28,7 @@ TURRET_RADIUS = 3.4 * RADIUS  # to the end of its barrel
 
 _SOLDIER_RADIUS = 1.8 * RADIUS  # to the tip of its nose
 _SMALLEST_SOLDIER = 5.5  # window units; zoomed out, they are drawn larger than life
-_LONGEST_TAIL, _TAIL_BUDGET = 10, 6000  # points of one pellet, and of all
+_LONGEST_TAIL, _TAIL_BUDGET = 10, 3000  # points of one pellet, and of all
 _FLASH_TICKS = 7
 _PULSE_TICKS = 24
 SIDE_COLOURS = np.array(palette.SIDES, np.float32)
@@ -49,20 +49,25 @@ def colours_of(frame: Frame, species_colours: palette.SpeciesColours) -> NDArray
 
 
 def actors(
-    frame: Frame, at: NDArray[np.float32], colours: NDArray[np.float32], scale: float
+    frame: Frame,
+    at: NDArray[np.float32],
+    colours: NDArray[np.float32],
+    scale: float,
+    enemy_size: float = 1.0,
 ) -> Picture:
     """`at` holds the frame's positions, and `scale` is the camera's."""
     boost = max(_SMALLEST_SOLDIER / (_SOLDIER_RADIUS * scale), 1)
     picture = Picture()
     kind = frame.kind
-    soldier, aiming = kind == NOT_AN_ENEMY, kind == AIMING_TURRET
+    soldier, aiming = kind == NOT_AN_ENEMY, (kind == AIMING_TURRET) & frame.alive
+    chaser, turret = (kind == CHASER) & frame.alive, (kind == TURRET) & frame.alive
     for layer, shape, chosen, radius, alpha in (
         (picture.floor_markers, Shape.CROSS, ~frame.alive, RADIUS, 0.4),
         (picture.markers, Shape.SOLDIER, soldier & frame.alive, _SOLDIER_RADIUS, 1),
         (picture.markers, Shape.DUMMY, (kind == DUMMY) | (kind == PATROL), DUMMY_RADIUS, 1),
-        (picture.markers, Shape.CHASER, kind == CHASER, CHASER_RADIUS, 1),
-        (picture.markers, Shape.RING, aiming, 0.85 * TURRET_RADIUS, 1),
-        (picture.markers, Shape.TURRET, (kind == TURRET) | aiming, TURRET_RADIUS, 1),
+        (picture.markers, Shape.CHASER, chaser, CHASER_RADIUS * enemy_size, 1),
+        (picture.markers, Shape.RING, aiming, 0.85 * TURRET_RADIUS * enemy_size, 1),
+        (picture.markers, Shape.TURRET, turret | aiming, TURRET_RADIUS * enemy_size, 1),
     ):
         if len(rows := np.flatnonzero(chosen)):
             pose = {"heading": frame.heading[rows], "detail": frame.health[rows]}
@@ -90,22 +95,32 @@ def actors(
 
 
 def pellets(volleys: Floats, patterns: Floats, boost: float = 1.0) -> Picture:
-    """Glowing heads with fading tails, which are shorter the more there are."""
+    """Sparks with tapering tails. The more there are, the shorter and fainter their tails."""
     points = int(np.clip(_TAIL_BUDGET // (PELLETS * len(volleys)), 2, _LONGEST_TAIL))
     at, colours = streaks_of(volleys, patterns, points)
     inks = np.concatenate([colours, np.ones_like(colours[..., :1])], axis=-1)
-    fading = np.broadcast_to(np.linspace(0.9, 0, points), at.shape[:2])
+    taper = np.broadcast_to(np.linspace(1, 0, points, dtype=np.float32), at.shape[:2])
+    near, far = taper[:, :-1].ravel(), taper[:, 1:].ravel()
+    room = 0.5 + 0.5 * points / _LONGEST_TAIL
     tails = lines(
         at[:, 1:],
         at[:, :-1],
-        0.7 * boost,
+        (0.3 + 0.7 * room * near) * boost,
         inks[:, :-1].reshape(-1, 4),
-        alpha=fading[:, :-1].ravel(),
-        start_alpha=fading[:, 1:].ravel(),
+        alpha=0.85 * room * near**1.5,
+        start_alpha=0.85 * room * far**1.5,
     )
-    picture = Picture(floor_lines=[tails])
-    picture.markers.append(markers(Shape.GLOW, at[:, 0], 5.5 * boost, inks[:, 0]))
-    return picture
+    heads = markers(Shape.PELLET, at[:, 0], 6.5 * room * boost, inks[:, 0])
+    return Picture(floor_lines=[tails], floor_markers=[heads])
+
+
+def hostile_pellets(volleys: Floats, patterns: Floats) -> Picture:
+    """Hollow diamonds in the enemy's colour, which no weapon of the player's can look like."""
+    at, _ = streaks_of(volleys, patterns, 2)
+    return Picture(
+        floor_lines=[lines(at[:, 1], at[:, 0], 0.6, palette.ENEMY, alpha=0.6, start_alpha=0)],
+        markers=[markers(Shape.HOSTILE_PELLET, at[:, 0], 4, palette.ENEMY)],
+    )
 
 
 def _recent(ticks_ago: NDArray[np.integer], duration: int) -> tuple[np.ndarray, np.ndarray]:

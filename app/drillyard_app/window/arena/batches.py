@@ -30,6 +30,9 @@ class Shape(IntEnum):
     CROSS = 9
     CHASER = 10
     RAY = 11  # a wedge one degree wide: how far it has faded at its end, 0 to 1
+    PELLET = 12
+    HOSTILE_PELLET = 13
+    GEM = 14
 
 
 def markers(

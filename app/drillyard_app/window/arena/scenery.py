@@ -21,7 +21,7 @@ SPAWN_RADIUS = 22.0
 
 def exercise_scenery(scenario: Scenario) -> Picture:
     """Of whatever has a zone, this draws only the zone. `zoned_scenery` draws the rest."""
-    picture = _terrain(scenario)
+    picture = terrain(scenario)
     flag = None if scenario.flag_zone else scenario.flag
     spawn = None if scenario.spawn_zone else scenario.spawn_point
     posts = [(enemy, enemy.at) for enemy in scenario.enemies if not enemy.zone]
@@ -65,7 +65,7 @@ def _landmarks(
 
 
 def battle_scenery(scenario: Scenario, hold_radius: float = 0) -> Picture:
-    picture = _terrain(scenario)
+    picture = terrain(scenario)
     picture.add(_flag(scenario.flag))
     if scenario.flag and hold_radius:
         picture.floor_markers.append(markers(Shape.ZONE, scenario.flag, hold_radius, palette.FLAG))
@@ -89,7 +89,7 @@ def goal_zones(scenario: Scenario, centres: np.ndarray) -> Rows:
     return markers(Shape.ZONE, centres, max(scenario.goal.within, 1), palette.GOAL)
 
 
-def _terrain(scenario: Scenario) -> Picture:
+def terrain(scenario: Scenario) -> Picture:
     width, height = scenario.size
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
     grid = grid_lines(width, height)

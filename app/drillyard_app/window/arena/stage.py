@@ -24,6 +24,8 @@ _MARGIN = 14.0
 
 
 class BaseStage(ABC):
+    enemy_size = 1.0  # times that of scripted enemies' usual markers
+
     def __init__(self, painter: Painter) -> None:
         self.camera = Camera()
         self.pacer = Pacer()
@@ -71,7 +73,7 @@ class BaseStage(ABC):
         at, colours = np.column_stack([frame.x, frame.y]), colours_of(frame, self.species_colours)
         picture = self._set_scene(frame, at)
         picture.floor_lines.append(self._trails.rows(frame.tick, at, frame.spawned_at, colours))
-        picture.add(actors(frame, at, colours, self.camera.scale))
+        picture.add(actors(frame, at, colours, self.camera.scale, self.enemy_size))
         picture.add(self.overlay)
         self._painter.paint(picture, self.camera, self._box, self._view)
 
