@@ -1,13 +1,14 @@
 """The firing range: one driven soldier, waves of enemies, and the weapons that they drop."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from drillyard_sim.armoury.family import ancestry, parents_of
 from drillyard_sim.armoury.rack import Rack
 from drillyard_sim.armoury.waves import RANGE_MAP, Foe, enemy_of, wave_of
 from drillyard_sim.armoury.weapon import Weapon
@@ -68,7 +69,6 @@ class FiringRange:
         self._known: dict[str, Weapon] = {}  # all that could have been a parent, by fingerprint
         self.rack = Rack(seed, weapons, self._stock)
         self.restock(stock)
-        self._remember(self.rack.weapons)
         self.slot = 0
         self.offers: list[Weapon] = []  # picked up, and still to be taken or left
         self.drops = 0  # so far, over all restarts
@@ -95,7 +95,8 @@ class FiringRange:
     def restock(self, stock: Sequence[Weapon]) -> None:
         """The weapons that gunners carry, and whose children turn up now and then."""
         self._stock[:] = stock
-        self._remember(stock)
+        self._known |= {weapon.fingerprint: weapon for weapon in stock}
+        self.rack.weapons[:] = map(self._as_known, self.rack.weapons)
 
     @property
     def position(self) -> Point:
@@ -123,8 +124,7 @@ class FiringRange:
         self.world.arm(BLUE, slice(1), self.rack.weapons[slot])
 
     def equip(self, slot: int, weapon: Weapon) -> None:
-        self.rack.take(slot, weapon)
-        self._remember([weapon])
+        self.rack.take(slot, self._as_known(weapon))
         self.select(slot)
 
     def take(self, slot: int) -> None:
@@ -135,16 +135,10 @@ class FiringRange:
         del self.offers[0]
 
     def parents_of(self, weapon: Weapon) -> list[Weapon]:
-        return [self._known[each] for each in dict.fromkeys(weapon.parents) if each in self._known]
+        return [self._known[each] for each in parents_of(weapon) if each in self._known]
 
     def ancestors_of(self, weapon: Weapon) -> list[Weapon]:
-        found: dict[Weapon, None] = {}
-        unvisited = self.parents_of(weapon)
-        while unvisited:
-            if (ancestor := unvisited.pop()) not in found:
-                found[ancestor] = None
-                unvisited += self.parents_of(ancestor)
-        return list(found)
+        return list(ancestry([weapon], self._known.get).values())
 
     def advance(self, ticks: int) -> None:
         for _ in range(ticks):
@@ -157,8 +151,9 @@ class FiringRange:
             self._count_the_fallen(burst)
             self._collect()
 
-    def _remember(self, weapons: Iterable[Weapon]) -> None:
-        self._known |= {weapon.fingerprint: weapon for weapon in weapons}
+    def _as_known(self, weapon: Weapon) -> Weapon:
+        """Under the name that it has in the stock, if it is there."""
+        return self._known.setdefault(weapon.fingerprint, weapon)
 
     def _lay_out(self, scenario: Scenario, restart: bool = False) -> None:
         set_exercise(self.world, scenario, restart)

@@ -24,7 +24,8 @@ RANGE_MAP = Scenario(
     ),
 )
 MOST_ENEMIES = 30  # in a wave
-_EDGE, _CLEAR_OF_PLAYER = 25.0, 150.0
+_EDGE, _CLEAR_OF_PLAYER, _CLEAR_OF_COVER = 25.0, 150.0, 38.0
+_COVER = [np.mean([wall.start, wall.end], axis=0).tolist() for wall in RANGE_MAP.walls]
 
 
 class Foe(NamedTuple):
@@ -63,7 +64,9 @@ def enemy_of(
 ) -> Enemy:
     """At a random place away from the player. A gunner gets one of the `weapons`."""
     at = player
-    while math.dist(at, player) < _CLEAR_OF_PLAYER:
+    while math.dist(at, player) < _CLEAR_OF_PLAYER or any(
+        math.dist(at, middle) < _CLEAR_OF_COVER for middle in _COVER
+    ):
         x, y = rng.uniform(_EDGE, np.subtract(RANGE_MAP.size, _EDGE)).tolist()
         at = x, y
     heading = math.degrees(math.atan2(player[1] - at[1], player[0] - at[0]))

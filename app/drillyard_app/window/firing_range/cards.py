@@ -38,7 +38,7 @@ def draw_cards(ui: Widgets, box: Rect, outfit: Outfit) -> None:
 
 
 def draw_bar(box: Rect, share: float, colour: theme.Colour) -> None:
-    fill(box, theme.WELL, box.height / 2)
+    fill(box, theme.faded(colour, 0.2), box.height / 2)
     if share > 0:
         fill(box.left_strip(max(box.width * share, box.height)), colour, box.height / 2)
 
@@ -80,7 +80,9 @@ def _draw_slot(ui: Widgets, outfit: Outfit, slot: int, height: float) -> None:
         if not outfit.is_kept(weapon):
             imgui.set_cursor_screen_pos((second.right - 44, second.y))
             tip = "Add it to your collection. It stays in this slot."
-            if ui.button(f"Keep slot {slot + 1}", tip, text="Keep", width=44, height=_LINE):
+            if ui.button(
+                f"Keep slot {slot + 1}", tip, text="Keep", width=44, height=_LINE, look="chosen"
+            ):
                 outfit.keep(weapon)
             imgui.set_cursor_screen_pos(next_card)
 

@@ -8,17 +8,15 @@ from drillyard_sim.armoury.firing_range import FiringRange
 from drillyard_sim.armoury.range_record import RangeRecord, load_record, save_record
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.weapons import shipped_weapons
 
 
 class Outfit:
     def __init__(self, services: Services) -> None:
         self._services, self._path = services, home_folder() / "range.json"
-        self._shipped = shipped_weapons()
         self._record = RangeRecord()
-        with suppress(UserError):  # the collection's newest do as well
+        with suppress(UserError):  # without it, the collection's newest fill the slots
             self._record = load_record(self._path)
-        held = self._record.held or services.armoury.weapons[::-1]
+        held = self._record.held or services.armoury.weapons
         self.field = FiringRange(services.next_seed(), held, self._stock())
 
     @property
@@ -29,21 +27,28 @@ class Outfit:
         self.field.restock(self._stock())
 
     def is_kept(self, weapon: Weapon) -> bool:
-        return any(kept.genome is weapon.genome for kept in self._services.armoury.weapons)
+        return self._services.armoury.holds(weapon)
 
-    def keep(self, weapon: Weapon) -> None:
-        self._services.armoury.keep(weapon, self.field.ancestors_of(weapon))
-        self.restock()
+    def keep(self, weapon: Weapon) -> bool:
+        """Returns whether that worked. If not, the player has been told why."""
+        services = self._services
+
+        def add() -> None:
+            kept = services.armoury.keep(weapon, self.field.ancestors_of(weapon))
+            services.announce(f"{kept.name} is in your collection")
+            self.restock()
+
+        return services.dialogs.attempt("Can't add it to your collection", add)
 
     def take(self, slot: int) -> None:
+        """It goes into the slot even if the collection has no room for it."""
         self.keep(self.field.offers[0])
         self.field.take(slot)
         self.save()
 
     def keep_offer(self) -> None:
-        self.keep(self.field.offers[0])
-        self._services.announce(f"{self.field.offers[0].name} is in your collection")
-        self.field.leave()
+        if self.keep(self.field.offers[0]):
+            self.field.leave()
 
     def save(self) -> None:
         record = RangeRecord(tuple(self.field.rack.weapons), self.best_score)
@@ -55,4 +60,4 @@ class Outfit:
                 self._services.announce(f"Your slots couldn't be saved: {error}")
 
     def _stock(self) -> list[Weapon]:
-        return [*self._shipped, *self._services.armoury.weapons]
+        return [*self._services.armoury.shipped, *self._services.armoury.weapons]

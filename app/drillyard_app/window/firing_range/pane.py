@@ -19,6 +19,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import FIXED_WINDOW, FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.services import Services
 from drillyard_sim.armoury.firing_range import FULL_HEALTH
+from drillyard_sim.armoury.rack import SLOTS
 from drillyard_sim.armoury.waves import wave_of
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
@@ -28,9 +29,12 @@ _ADVICE = "W and S move, the pointer aims, hold the button to fire, and 1, 2 and
 _HOW_TO = (
     (icons.ICON_FA_GAMEPAD, "W and S move. The pointer aims; hold its button to fire."),
     (icons.ICON_FA_DNA, "1, 2 and 3 change weapons. The ones that you fire breed."),
-    (icons.ICON_FA_GEM, "Enemies drop their children. Walk over a gem to see one."),
-    (icons.ICON_FA_HAND, "Take it or leave it when you like: the next wave waits."),
-    (icons.ICON_FA_TRIANGLE_EXCLAMATION, "Everything orange and hollow is enemy fire."),
+    (icons.ICON_FA_GEM, "Fallen enemies drop new weapons as gems. Walk over them."),
+    (icons.ICON_FA_HAND, "Take or leave each when you like: the next wave waits."),
+    (
+        icons.ICON_FA_TRIANGLE_EXCLAMATION,
+        "Hollow orange diamonds and orange streaks are enemy fire.",
+    ),
 )
 
 
@@ -60,7 +64,8 @@ class RangePane:
         if weapon.fingerprint in held:
             field.select(held.index(weapon.fingerprint))
         else:
-            field.equip(int(field.rack.fitness.argmin()), weapon)
+            slots = [(field.slot + step) % SLOTS for step in range(1, SLOTS + 1)]  # in hand last
+            field.equip(min(slots, key=field.rack.shares.__getitem__), weapon)
         self.outfit.save()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
