@@ -60,14 +60,22 @@ _COLUMNS = (
             "Pointer, click": "Aim, fire",
             "Esc": "Let go",
         },
+        "Your teams and weapons": {
+            "Up, Down": "Choose a team",
+            "F2, Delete": "Rename it, delete it",
+            "Ctrl+Z": "Bring a deleted team back",
+            "Ctrl+S": "Save an army",
+        },
     },
     {
         "Tools": {tool.key: tool.name.capitalize() for tool in Tool},
-        "The team library": {
-            "Up, Down": "Choose a team",
-            "F2": "Rename or edit it",
-            "Delete, Ctrl+Z": "Delete it, bring it back",
-            "Ctrl+S": "Save an army",
+        "The firing range": {
+            "W, S": "Forwards, backwards",
+            "Pointer, click": "Aim, fire",
+            "1, 2, 3": "Change weapons",
+            "E": "Take a new weapon",
+            "C, X": "Only keep it, or leave it",
+            "Enter": "Start, or go again",
         },
     },
 )

@@ -170,10 +170,9 @@ class Collection:
         """Yields each file's name, once what is known of it is up to date."""
         for entry in _weapon_files(self.folder):
             try:
-                status = entry.stat()
+                stamp = _stamp(entry.stat())
             except OSError:
                 continue
-            stamp = status.st_mtime_ns, status.st_size, status.st_ino
             if entry.name not in self._files or self._files[entry.name].stamp != stamp:
                 try:
                     weapon = load_weapon(Path(entry.path))
@@ -208,6 +207,8 @@ class Collection:
             with contextlib.suppress(OSError):
                 path.unlink()
             raise
+        with contextlib.suppress(OSError):
+            self._files[path.name] = _File(_stamp(path.stat()), weapon, weapon.fingerprint)
         return path
 
     def _ancestor_path(self, fingerprint: str) -> Path:
@@ -246,6 +247,10 @@ def _weapon_files(folder: Path) -> list[os.DirEntry[str]]:
             ]
     except OSError:
         return []
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _folded(name: str) -> str:

@@ -86,9 +86,7 @@ class CollectionPane:
         ui.reserve(6)
         with ui.font(theme.LARGE, bold=True):
             ui.label("You haven't kept a weapon yet", align=0.5)
-        ui.label(
-            "Fallen enemies on the range drop new ones. Keep those you like.", theme.MUTED, 0.5
-        )
+        ui.label("Enemies on the range drop new ones. Keep those you like.", theme.MUTED, 0.5)
         ui.reserve(2)
         ui.reserve(CONTROL_HEIGHT, (ui.share(1) - 180) / 2)
         imgui.same_line(spacing=0)

@@ -1,7 +1,7 @@
 """The selected weapon: what it is like, where it comes from, and what can be done with it."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from drillyard_app.window.armoury.tree import FamilyTree
 from drillyard_app.window.armoury.wording import Described, described
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Dialogs, Question, answer_row
-from drillyard_app.window.gui.file_picker import FilePicker
+from drillyard_app.window.gui.file_picker import FileKind, FilePicker
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Widgets, shortcut
 from drillyard_app.window.services import Services
@@ -38,7 +38,10 @@ class Details:
         self._armoury, self._dialogs = services.armoury, services.dialogs
         self._tree = FamilyTree(services.armoury)
         self._selected = ""  # a fingerprint, which outlasts a change of name
-        self._sharing = services.library.weapons.starting_in(Path.home())
+
+    @cached_property
+    def _sharing(self) -> FileKind:
+        return self._services.library.weapons.starting_in(Path.home())
 
     @property
     def weapon(self) -> Weapon:

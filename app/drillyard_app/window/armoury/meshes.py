@@ -18,7 +18,7 @@ Places = NDArray[np.complex64]  # x + yj
 _VERTEX = np.dtype([("at", np.complex64), ("uv", np.complex64), ("colour", np.uint32)])
 _ACROSS = np.array([-1j, 0, 1j], np.complex64)
 _ACROSS_OPACITY = np.array([0, 1, 0], np.float32)
-_RINGS = np.outer([0, 0.24, 0.42, 1], np.exp(2j * np.pi * np.arange(8) / 7)).astype(np.complex64)
+_RINGS = np.outer([0, 0.24, 0.42, 1], np.exp(2j * np.pi * np.arange(7) / 6)).astype(np.complex64)
 _RING_OPACITY = np.array([1, 1, 0.24, 0], np.float32)[:, None]
 _CHANNELS = np.array([1, 2**8, 2**16], np.uint32)
 

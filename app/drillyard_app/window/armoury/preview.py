@@ -14,21 +14,23 @@ from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_sim.armoury.patterns import VOLLEY_FIELDS, burst_at, patterns_of, streaks_of
 from drillyard_sim.armoury.weapon import Weapon
-from drillyard_sim.engine.constants import AHEAD, COLOUR, LEFT, PELLETS, VOLLEY_TICKS
+from drillyard_sim.engine.constants import AHEAD, BEATS, COLOUR, LEFT, PELLETS, VOLLEY_TICKS
 from rtneat.core.compiling import Floats
 
 _TICKS_PER_SECOND = 18  # slower than life, for the eye to follow
-_TAIL = np.linspace(0.95, 0, 6, dtype=np.float32)
+_TAIL = np.linspace(0.95, 0, 5, dtype=np.float32)
+_FAR_APART = [0, BEATS // 4, 3 * BEATS // 4]
 _SMALLEST_ANIMATED = 64.0
 _LEAST_VIEW = 170.0  # arena units ahead; a short pattern isn't blown up to look like a long one
-_MOST_CACHED, _NEW_PER_FRAME = 256, 3
+_MOST_CACHED, _NEW_PER_FRAME = 256, 2
 
 
 class _Exposure(NamedTuple):
     muzzle: complex  # from the box's corner
     turn: complex  # takes ahead - left * 1j to window units
     weight: float  # of lines and dots
-    meshes: list[Mesh]
+    mesh: Mesh
+    overflows: bool
 
 
 class _Patterns:
@@ -67,15 +69,17 @@ def draw_preview(ui: Widgets, box: Rect, weapon: Weapon, *, moving: bool = True)
         ui.is_animated = True
         return
     pattern, exposure = pattern_of(weapon), _exposure(weapon, round(box.width), round(box.height))
-    meshes = exposure.meshes
+    meshes = [exposure.mesh]
     if moving and max(box.width, box.height) >= _SMALLEST_ANIMATED:
         ui.is_animated = True
-        meshes = meshes + _pellets(pattern, exposure, imgui.get_time() * _TICKS_PER_SECOND)
+        meshes += _pellets(pattern, exposure, imgui.get_time() * _TICKS_PER_SECOND)
     draw_list = imgui.get_window_draw_list()
-    draw_list.push_clip_rect(*corners, True)
+    if exposure.overflows:  # only then, as clipping costs two draw calls
+        draw_list.push_clip_rect(*corners, True)
     for mesh in meshes:
         draw_mesh(mesh, complex(box.x, box.y) + exposure.muzzle)
-    draw_list.pop_clip_rect()
+    if exposure.overflows:
+        draw_list.pop_clip_rect()
 
 
 @lru_cache(maxsize=_MOST_CACHED)
@@ -92,14 +96,22 @@ def _exposure(weapon: Weapon, width: int, height: int) -> _Exposure:
     turn = scale * (1 if sideways else -1j)
     weight = float(np.clip((min(width, height) / 130) ** 0.5, 0.75, 1.4))
 
-    beats = list({beat.round(1).tobytes(): beat for beat in pattern}.values())
-    tracks = np.array(beats)[:, :: 1 if length > 180 else 2].transpose(0, 3, 1, 2)
+    # Smaller pictures show fewer points, of only the first volley and those that swing furthest.
+    is_thumbnail, is_large = length < _SMALLEST_ANIMATED, length > 180
+    volleys = pattern if is_large else pattern[_FAR_APART]
+    volleys = np.array(list({each.round(1).tobytes(): each for each in volleys}.values()))
+    tracks = volleys[:, :: 1 if is_large else 3 if is_thumbnail else 2].transpose(0, 3, 1, 2)
     tracks = tracks.reshape(-1, *tracks.shape[2:])  # (paths, ages, tracks), first volley first
     paths, colours = (tracks[..., AHEAD] - 1j * tracks[..., LEFT]) * turn, tracks[..., COLOUR]
-    bright = 0.55 if length >= _SMALLEST_ANIMATED else 0.9
+    ages = np.count_nonzero(np.diff(paths).any(axis=0)) + 1  # until the last pellet is spent
+    paths, colours = paths[:, : max(ages, 2)], colours[:, : max(ages, 2)]
+    bright = 0.9 if is_thumbnail else 0.55
     opacity = np.where(np.arange(len(paths)) < PELLETS, bright, bright / 2)[:, None]
-    glow = ribbons(paths[:PELLETS], colours[:PELLETS], 0.1, 6 * weight)
-    return _Exposure(muzzle, turn, weight, [glow, ribbons(paths, colours, opacity, 1.2 * weight)])
+    mesh = ribbons(paths, colours, opacity, 1.2 * weight)
+    if not is_thumbnail:
+        glow = ribbons(paths[:PELLETS], colours[:PELLETS], 0.1, 6 * weight)
+        mesh = Mesh(*map(np.concatenate, zip(glow, mesh, strict=True)))
+    return _Exposure(muzzle, turn, weight, mesh, 2 * abs(left).max() * scale > breadth - 4)
 
 
 def _pellets(pattern: Floats, exposure: _Exposure, time: float) -> list[Mesh]:
@@ -108,7 +120,7 @@ def _pellets(pattern: Floats, exposure: _Exposure, time: float) -> list[Mesh]:
     paths = (points[..., 0] - 1j * points[..., 1]) * exposure.turn
     # A pellet fades as its tail catches up with it, or as its time runs out.
     ticks_left = VOLLEY_TICKS - volleys[:, VOLLEY_FIELDS.index("age")].repeat(PELLETS)
-    tail = abs(paths[:, 0] - paths[:, -2]) / abs(exposure.turn)
+    tail = abs(paths[:, 0] - paths[:, -1]) / abs(exposure.turn)
     opacity = np.minimum(tail / 15, ticks_left / 5).clip(0, 1)
     return [
         ribbons(paths, colours, opacity[:, None] * _TAIL, 2.2 * exposure.weight),

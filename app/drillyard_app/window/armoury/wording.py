@@ -1,5 +1,6 @@
 """A weapon's traits in plain words."""
 
+import math
 from bisect import bisect
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def described(traits: Traits) -> list[Described]:
             weave,
             5,
             "Straight, Curved, Winding, Weaving",
-            f"Each pellet turns through {weave * 57.3:.0f} degrees in all",
+            f"Each pellet turns through {math.degrees(weave):.0f} degrees in all",
         ),
         graded(
             "Burst",
@@ -59,7 +60,7 @@ def described(traits: Traits) -> list[Described]:
             "Aim",
             focus,
             1,
-            "Goes round, Glancing, Fair, Dead on",
+            "To the sides, Glancing, Fair, Dead on",
             f"{focus:.0%} of its pellets cross the line of fire well ahead",
         ),
     ]
