@@ -8,7 +8,7 @@ from drillyard_app.window.firing_range.outfit import Outfit
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
-from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Widgets, shortcut
+from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets, shortcut
 from drillyard_sim.armoury.rack import SLOTS
 
 _SLOT_KEYS = (
@@ -53,7 +53,7 @@ def _draw_slot(ui: Widgets, outfit: Outfit, slot: int, height: float) -> None:
     weapon, in_hand = field.rack.weapons[slot], field.slot == slot
     tip = f"Fire {weapon.name} ({slot + 1}). Each volley raises its chance to be a drop's parent."
     imgui.set_next_item_allow_overlap()
-    look = "chosen" if in_hand else "plain"
+    look: Look = "chosen" if in_hand else "plain"
     if ui.button(name, tip, text="", width=ui.share(1), height=height, look=look) or any(
         map(shortcut, _SLOT_KEYS[slot])
     ):

@@ -96,7 +96,7 @@ def _volleys_of(army: Record) -> Floats:
     return flying
 
 
-def _points(places: NDArray[np.complex128]) -> NDArray[np.float64]:
+def _points(places: NDArray[np.complexfloating]) -> NDArray[np.float64]:
     return np.column_stack([places.real, places.imag])
 
 
