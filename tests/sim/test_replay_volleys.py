@@ -25,7 +25,7 @@ def skirmish(*, custom_weapons=True, teams=None):
     scythe, serpent = (load_weapon(find(n, "weapon")) for n in ("crimson-scythe", "mint-serpent"))
     field = replace(shipped_scenario("open-field"), army=6, custom_weapons=custom_weapons)
     battle = Battle(blue.armed_with(scythe), red.armed_with(serpent), field, 3)
-    battle.time_limit = 600
+    battle.time_limit = 300
     return battle
 
 
@@ -55,7 +55,7 @@ def path(tmp_path):
     return tmp_path / "battle.replay"
 
 
-@pytest.mark.parametrize("most_poses", [recorder.MOST_POSES, 1000, 500])
+@pytest.mark.parametrize("most_poses", [recorder.MOST_POSES, 500, 250])
 def test_a_saved_replay_shows_every_pellet_and_part_of_a_hit(path, monkeypatch, most_poses):
     monkeypatch.setattr(recorder, "MOST_POSES", most_poses)
     replay, battle, count = saved(Recorder(skirmish(), 3).finish(), path), skirmish(), 0
@@ -85,6 +85,7 @@ def test_pellets_move_between_ticks_and_show_in_a_sketch(replay):
 
 def test_only_a_battle_with_custom_weapons_needs_the_newer_version(path):
     def header_of(battle):
+        battle.time_limit = 20
         assert not len(saved(Recorder(battle, 3).finish(), path).frame(0).volleys)
         return json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
 

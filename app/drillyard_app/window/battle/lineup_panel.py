@@ -75,8 +75,9 @@ class LineupPanel:
             self.attempt(self._train_against_red)
 
     def _train_against_red(self) -> None:
-        match = self._match
-        self._services.train_in(exercise_against(match.battle.red, match.lineup.map.load()))
+        battle = self._match.battle
+        red = battle.red if battle.scenario.custom_weapons else battle.red.armed_with(None)
+        self._services.train_in(exercise_against(red, self._match.lineup.map.load()))
 
     def _draw_team(self, ui: Widgets, side: str, team: Team) -> None:
         ui.heading(icons.ICON_FA_USERS, f"{side} team", COLOURS[side])

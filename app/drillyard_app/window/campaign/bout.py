@@ -59,6 +59,8 @@ class Bout:
         with ui.panel("Debrief", area.left_strip(_PANEL_WIDTH)):
             self._draw_outcome(ui)
             ui.heading(icons.ICON_FA_STAIRS, "The ladder")
+            if any(self.recorder.battle.blue.weapons):
+                ui.warning("Your team is armed, but here everyone has the rifle.")
             draw_ways_on(ui)
         field = area.inset(left=_PANEL_WIDTH)
         if report := self.report:
@@ -74,8 +76,6 @@ class Bout:
 
     def _draw_outcome(self, ui: Widgets) -> None:
         battle = self.recorder.battle
-        if any(battle.blue.weapons):
-            ui.warning("Your team is armed, but on the ladder everyone has the rifle.")
         if not self.report:
             ui.heading(icons.ICON_FA_SHIELD_HALVED, "Your rival")
             with ui.font(theme.LARGE, bold=True):

@@ -81,8 +81,7 @@ def draw_properties(ui: Widgets, editor: Editor) -> None:
             ui.paragraph("Drag one to move them all, a corner to resize, or the ring to turn.")
         _draw_actions(ui, editor)
         if isinstance(thing, Enemy) and thing.weapon:
-            draw_preview(ui, ui.reserve(_PREVIEW_HEIGHT), thing.weapon)
-            ui.register("Weapon preview", f"How {thing.weapon.name} fires")
+            _draw_pattern(ui, thing.weapon)
 
 
 def _draw_wall(ui: Widgets, editor: Editor, wall: Wall) -> None:
@@ -132,6 +131,12 @@ def _draw_weapon(ui: Widgets, editor: Editor, turret: Enemy) -> None:
 
     tip, services = "What it fires, for the team to learn to dodge", editor.sender.session.services
     draw_weapon_row(ui, services, "Turret weapon", tip, STANDARD, [turret.weapon], arm)
+
+
+def _draw_pattern(ui: Widgets, weapon: Weapon) -> None:
+    ui.heading(icons.ICON_FA_BURST, weapon.name[:26])
+    draw_preview(ui, ui.reserve(_PREVIEW_HEIGHT), weapon)
+    ui.register("Weapon preview", f"How {weapon.name} fires")
 
 
 def _draw_route(ui: Widgets, editor: Editor, patrol: Enemy) -> dict[str, Any]:

@@ -25,8 +25,20 @@ _GOAL = rows_for(
         Row(
             "for_last", "For the last", "How much of the life's end this covers", "%", per_unit=0.01
         ),
-        Row("hits", "Hits, at least", "A life must hit enemies this often", speed=0.1, first=5),
-        Row("max_damage", "Damage, at most", "The hits that a life may take", speed=0.1, first=2),
+        Row(
+            "hits",
+            "Hits, at least",
+            "The hits that a life must score; 8 pellets make one",
+            speed=0.1,
+            first=5,
+        ),
+        Row(
+            "max_damage",
+            "Damage, at most",
+            "The hits that a life may take; 8 pellets make one",
+            speed=0.1,
+            first=2,
+        ),
     ),
 )
 _BAND = ["at_least", "at_most", "for_last"]

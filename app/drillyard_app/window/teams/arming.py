@@ -53,6 +53,6 @@ def draw_weapons_switch(ui: Widgets, is_on: bool, armed: Sequence[str]) -> bool:
     tip = "Let armed teams fight with their own weapons. Otherwise everyone has the rifle."
     clicked = fields.switch_row(ui, "Custom weapons", tip, is_on)
     if armed and not is_on:
-        who = f"{armed[0][:30]} is" if len(armed) == 1 else f"{len(armed):,} teams are"
-        ui.warning(f"{who} armed, but will fight with rifles.")
+        who = armed[0][:30] if len(armed) == 1 else f"{len(armed):,} armed teams"
+        ui.warning(f"{who} will fight with rifles.")
     return clicked
