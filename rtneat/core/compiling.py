@@ -1,4 +1,4 @@
-"""The two decorators for compiled code, and the record types that it works on."""
+"""The decorators for compiled code, and the record types that it works on."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -32,26 +32,31 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _config: Any = numba.config
 
 
-def inner(function: Callable[P, R]) -> Callable[P, R]:
+def inner(function: Callable[P, R], **options: Any) -> Callable[P, R]:
     """Compile a function into the kernels that call it. Called from Python, it stays Python."""
     if not _config.DISABLE_JIT:
         # Unlike `register_jitable`, this compiles it once for all callers, which saves a quarter.
-        compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[call-overload]
+        compiled = numba.njit(**_OPTIONS, **options, no_cpython_wrapper=True)(function)  # type: ignore[call-overload]
         infer_global(function, numba.typeof(compiled))
         vars(function)["compiled"] = compiled  # numba holds it only weakly
     return function
 
 
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """As `inner`, for a long function that is hot in each of several callers."""
+    return inner(function, forceinline=True)
+
+
 class KernelCompiler:
     """A decorator for the functions that Python calls, cached on disk under their sources' hash."""
 
-    def __init__(self, *source_folders: Path) -> None:
-        self.folder = cache_folder(*source_folders)
+    def __init__(self, *source_folders: Path, nogil: bool = False) -> None:
+        self.folder, self._nogil = cache_folder(*source_folders), nogil
 
     def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
         previous, _config.CACHE_DIR = _config.CACHE_DIR, str(self.folder)
         try:
-            return numba.njit(cache=True, **_OPTIONS)(function)
+            return numba.njit(cache=True, nogil=self._nogil, **_OPTIONS)(function)
         finally:
             _config.CACHE_DIR = previous
 

@@ -63,6 +63,11 @@ def bits(mask: Mask) -> int:
     return int(np.packbits(mask, bitorder="little")[0])
 
 
+def lowest_bit(number: int) -> int:
+    """The place of the lowest bit that is set. There must be one."""
+    return (number & -number).bit_length() - 1
+
+
 def padded(count: int) -> int:
     """The count, rounded up to whole lanes."""
     return -(-count // WIDTH) * WIDTH
@@ -232,7 +237,13 @@ def _lower_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_element(*values)
 
 
+@lower_builtin(lowest_bit, types.int64)
+def _lower_lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.true_bit)
+
+
 _define_arithmetic()
+_typed(lowest_bit, 1, lambda number: types.int64)
 _typed(prefetch, 3, lambda *kinds: types.none)
 _typed(load, 2, _when_floats(1, _LANES))
 _typed(store, 3, _when_floats(1, types.none))

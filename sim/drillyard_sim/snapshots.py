@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillyard_sim.engine.constants import BLUE, RECENT_LIVES, RED
-from drillyard_sim.engine.state import CAPACITY
+from drillyard_sim.engine.state import CAPACITY, SCRATCH_ROWS
 from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.world import World
@@ -33,7 +33,7 @@ def world_arrays(world: World) -> Arrays:
         arrays[f"armies.{name}"] = field[..., :columns] if field.shape[-1] == CAPACITY else field
     for side, pool in enumerate(world.pools):
         nodes = pool.genomes.node_count.max()
-        arrays[f"activations.{side}"] = world.minds[side].activations[:-1, :nodes]
+        arrays[f"activations.{side}"] = world.minds[side].activations[:-SCRATCH_ROWS, :nodes]
     arrays = {name: array.copy() for name, array in arrays.items()}
     for side, pool in enumerate(world.pools):
         arrays |= {f"pool{side}.{name}": array for name, array in pool_arrays(pool).items()}
@@ -62,7 +62,7 @@ def restored_world(arrays: Mapping[str, NDArray[Any]], scenario: Scenario, rules
         shape = len(rules.senses), len(rules.actions)
         world.set_pool(side, restore_pool(group(f"pool{side}"), *shape, rules.plan))
         activations = world.minds[side].activations
-        copy_into(activations, arrays[f"activations.{side}"][: len(activations) - 1])
+        copy_into(activations, arrays[f"activations.{side}"][: len(activations) - SCRATCH_ROWS])
     world.settle(rebuild=True)
     return world
 

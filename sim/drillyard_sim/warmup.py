@@ -40,7 +40,7 @@ def _compile_tick() -> None:
     pool = empty_pool(1, 1, 2, 1, 1, "synchronous")
     minds = Minds(pool.networks, allocate_activations(pool.genomes, 1), 1)
     walls, patterns = empty_walls(1, 1.0, 1.0), np.zeros((0, 1, 1, 1), np.float32)
-    run_ticks(np.zeros(1, ARENA), np.zeros(2, ARMY), walls, (minds, minds), patterns)
+    run_ticks(np.zeros(1, ARENA), np.zeros(2, ARMY), walls, (minds, minds), patterns, 0)
     steer_pellets(minds, np.zeros(0, np.int64), np.zeros(0, np.float32))
 
 

@@ -5,14 +5,25 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from drillyard_sim import second_core
 from drillyard_sim.armoury.patterns import patterns_of
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine.constants import BLUE, RED
 from drillyard_sim.engine.fitness import judge_brains
 from drillyard_sim.engine.spawning import deploy, make_way
-from drillyard_sim.engine.state import ARENA, ARMY, CAPACITY, FOREVER, NEVER, Minds
-from drillyard_sim.engine.tick import SENSED, STEP, TELEPORT_AND_STEP, run_ticks
+from drillyard_sim.engine.state import ARENA, ARMY, CAPACITY, FOREVER, NEVER, SCRATCH_ROWS, Minds
+from drillyard_sim.engine.tick import (
+    EVERYONE,
+    FIRST_HALF,
+    FORK,
+    JOIN,
+    SECOND_HALF,
+    SENSED,
+    STEP,
+    TELEPORT_AND_STEP,
+    run_ticks,
+)
 from drillyard_sim.engine.walls import index_walls, nearest_clear, with_edges
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.frame import Frame, frame_of
@@ -35,6 +46,8 @@ WORLD_STREAM, EVOLUTION_STREAM, EXAM_STREAM = range(3)
 _SOLDIER_FIELDS = [
     name for name in ARMY.names or () if ARMY[name].shape[-1:] == (CAPACITY,) and name != "outcomes"
 ]
+_SENSING = 50  # nanoseconds for each soldier
+_SHARED_FROM = 700_000  # nanoseconds of sensing and thinking; with less, handing over is a loss
 _ROOM_EACH = 8.0  # a zone of this radius times the root of their number holds colliding soldiers
 
 
@@ -198,12 +211,14 @@ class World:
         self.pools[side] = pool
         minds = self._minds_for(side)
         rows, columns = np.minimum(minds.activations.shape, self.minds[side].activations.shape)
-        copy_into(minds.activations, self.minds[side].activations[: rows - 1, :columns])
+        copy_into(minds.activations, self.minds[side].activations[: rows - SCRATCH_ROWS, :columns])
         self.minds = (minds, self.minds[RED]) if side == BLUE else (self.minds[BLUE], minds)
 
     def _minds_for(self, side: int) -> Minds:
         pool = self.pools[side]
-        activations = allocate_activations(pool.genomes, padded(self.armies[side]["count"]))
+        activations = allocate_activations(
+            pool.genomes, padded(self.armies[side]["count"]) + SCRATCH_ROWS - 1
+        )
         return Minds(pool.networks, activations, pool.genomes.inputs)
 
     def start_lives(
@@ -226,9 +241,9 @@ class World:
 
         A rebuilt space has no hidden state, so from there the arrays alone decide what follows.
         """
-        ghosts = [army for army in (self.blue, self.red) if not army.collides]
-        count = sum(int(army.count) for army in ghosts)
-        layers = Layers.for_scene(count, len(self._segments), self.scenario.size[0])
+        solid = np.repeat(self.armies["collides"] > 0, self.armies["count"]).tolist()
+        counts = solid.count(False), solid.count(True)
+        layers = Layers.for_scene(*counts, len(self._segments), self.scenario.size[0])
         if rebuild or self.physics is None or self.physics.layers != layers:
             for army in (self.blue, self.red):
                 rows = np.arange(army.count)
@@ -236,10 +251,11 @@ class World:
                 moves = (shifts - army.layer[rows]) * army.alive[rows]
                 self.arena.motion[army.first_body + rows, 0] += moves
                 army.layer[rows] = shifts
+            old = self.physics
             self.physics = Physics(self.arena.motion, self.arena.forces, self.rules.inertia, layers)
-        self.physics.set_walls([tuple(row) for row in self._segments.tolist()])
-        solid = [[bool(army.collides)] * army.count for army in (self.blue, self.red)]
-        self.physics.set_bodies(solid[BLUE] + solid[RED])
+            if old:
+                self.physics.take_over_from(old)
+        self.physics.arrange([tuple(row) for row in self._segments.tolist()], solid)
         self.arena.teleported = True
 
     @property
@@ -251,21 +267,33 @@ class World:
         for _ in self.run(ticks):
             pass
 
+    def get_ready(self, seconds: float = math.inf) -> bool:
+        """Spend about this long on what must precede the next tick, and say if that is done."""
+        assert self.physics is not None
+        return self.physics.get_ready(seconds)
+
     def run(self, ticks: int) -> Iterator[None]:
         """As `advance`. With `arena.shows_senses`, it pauses between sensing and thinking."""
         assert self.physics is not None
-        step, teleport = self.physics.step, self.physics.teleport
         end = self.tick + ticks
         while self.tick < end and not self.is_over:
+            self.get_ready()
+            step, teleport = self.physics.step, self._teleporter(self.physics)
             self.arena["stop_at"] = end
-            # The loop holds no references, so `minds` must outlive it even if a pool is replaced.
-            minds, measures = self.minds, self._own_measures()
-            for request in run_ticks(self.arenas, self.armies, self.walls, minds, self.patterns):
+            # The loop holds no references, so these must outlive it even if a pool is replaced.
+            state = self.arenas, self.armies, self.walls, self.minds, self.patterns
+            measures, is_shared = self._own_measures(), self._is_worth_sharing()
+            other_half = run_ticks(*state, SECOND_HALF).__next__ if is_shared else int
+            for request in run_ticks(*state, FIRST_HALF if is_shared else EVERYONE):
                 if request == STEP:
                     step()
                 elif request == TELEPORT_AND_STEP:
                     teleport()
                     step()
+                elif request == FORK:
+                    forked = second_core.start(other_half)
+                elif request == JOIN:
+                    second_core.join(forked)
                 elif request == SENSED:
                     for measure in measures:
                         measure()
@@ -275,6 +303,23 @@ class World:
             for side, pool in enumerate(self.pools):
                 if pool.networks is not self.minds[side].networks:
                     self.set_pool(side, pool)
+
+    def _teleporter(self, physics: Physics) -> Callable[[], None]:
+        all_moved, count = self.arenas["teleported"].data, self.arenas["move_count"].data
+        moves = self.arenas["moves"][0].data
+        return lambda: physics.teleport(None if all_moved[0] else moves[: count[0]])
+
+    def _is_worth_sharing(self) -> bool:
+        """Whether a second core should sense and think for half of the soldiers."""
+        counts, thinks = self.armies["count"].tolist(), self.armies["thinks"].tolist()
+        nanoseconds = sum(  # about one for each gene of a soldier, and for each of its enemies
+            counts[side] * (_SENSING + counts[1 - side] + pool.genomes.gene_count.item(0))
+            for side, pool in enumerate(self.pools)
+            if thinks[side]
+        )
+        if nanoseconds < _SHARED_FROM or not second_core.is_enabled:
+            return False
+        return not (self.arena["shows_senses"] or self.armies["by_path"].any())
 
     def view(self, side: int) -> View:
         army, foes, senses = self.armies[side], self.armies[1 - side], self.minds[side].activations
@@ -292,12 +337,12 @@ class World:
         judge_brains(self.armies, side, self.pools[side].members)
 
     def _breed(self, side: int) -> None:
-        army, pool = self.armies[side], self.pools[side]
+        army, pool = self.red if side else self.blue, self.pools[side]
         self.judge(side)
         if self.before_breeding:
             self.before_breeding()
         army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]], NOBODY)
-        if pool.state[0]["needs_room"]:
+        if pool.state["needs_room"][0]:
             self.pools[side] = with_room(pool)
         if self.after_breeding:
             self.after_breeding(side)

@@ -1,9 +1,11 @@
 """Timing pymunk alone, on exactly the scene that a world goes through."""
 
 import time
+from unittest import mock
 
 import numpy as np
 
+from drillyard_sim import second_core
 from drillyard_sim.engine.walls import with_edges
 from drillyard_sim.physics import Layers, Physics
 
@@ -14,18 +16,23 @@ def seconds(work):
     return time.perf_counter() - started
 
 
+def one_core():
+    return mock.patch.object(second_core, "is_enabled", False)
+
+
 def record_scene(world, ticks):
     """Advance the world, keeping what it hands pymunk on each tick."""
     bodies = int(world.armies["count"].sum()) + 1
     physics, arena, scene = world.physics, world.arena, []
+    step = physics.step
 
     def recording_step():
         scene.append((arena.motion[:bodies].copy(), arena.forces[:bodies].copy()))
-        Physics.step(physics)
+        step()
 
     physics.step = recording_step
     world.advance(ticks)
-    del physics.step
+    physics.step = step
     return scene
 
 
@@ -39,11 +46,13 @@ def pymunk_seconds(world, scene, one_layer=False):
     motion[: len(shifts)] = scene[0][0] - shifts
     physics = Physics(motion, forces, world.rules.inertia, layers)
     ends = np.array([(*wall.start, *wall.end) for wall in world.scenario.walls])
-    physics.set_walls(list(map(tuple, with_edges(ends, *world.scenario.size).tolist())))
-    physics.set_bodies([bool(a.collides) for a in (world.blue, world.red) for _ in range(a.count)])
+    solid = [bool(army.collides) for army in (world.blue, world.red) for _ in range(army.count)]
+    physics.arrange(list(map(tuple, with_edges(ends, *world.scenario.size).tolist())), solid)
+    physics.get_ready()
     total = 0.0
     for places, pushes in scene:
         motion[: len(places)], forces[: len(pushes)] = places - shifts, pushes
         physics.teleport()
-        total += seconds(physics.step)
+        with one_core():
+            total += seconds(physics.step)
     return total / len(scene)

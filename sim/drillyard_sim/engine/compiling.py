@@ -5,4 +5,4 @@ from pathlib import Path
 from rtneat.cache import CORE
 from rtneat.core.compiling import KernelCompiler
 
-kernel = KernelCompiler(CORE, Path(__file__).parent)
+kernel = KernelCompiler(CORE, Path(__file__).parent, nogil=True)

@@ -1,16 +1,17 @@
 """Whether a life meets the exercise's goal. Its distances are always straight lines."""
 
 from drillyard_sim.engine.constants import HITS
+from drillyard_sim.engine.state import Span
 from rtneat.core.compiling import Record, inner, single
 from rtneat.core.lanes import WIDTH, load, store, where
 
 
 @inner
-def watch_goal(army: Record) -> None:
-    for row in range(0, army.count if army.goal_reach >= 0 else 0, WIDTH):
+def watch_goal(army: Record, rows: Span) -> None:
+    for row in range(rows[0], rows[1] if army.goal_reach >= 0 else 0, WIDTH):
         near = load(army.distance[army.goal_reach], row) <= single(army.goal_within)
         store(army.reached, row, where(near, 1.0, load(army.reached, row)))
-    for row in range(0, army.count if army.goal_keep >= 0 else 0, WIDTH):
+    for row in range(rows[0], rows[1] if army.goal_keep >= 0 else 0, WIDTH):
         distance = load(army.distance[army.goal_keep], row)
         inside = (distance >= single(army.goal_least)) & (distance <= single(army.goal_most))
         strays = ~inside & (load(army.age, row) >= single(army.goal_from))

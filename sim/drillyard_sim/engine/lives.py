@@ -16,7 +16,7 @@ from drillyard_sim.engine.constants import (
 )
 from drillyard_sim.engine.goals import meets_goal
 from drillyard_sim.engine.spawning import retire, start_life
-from drillyard_sim.engine.state import HISTORY_LENGTH
+from drillyard_sim.engine.state import HISTORY_LENGTH, Span
 from drillyard_sim.engine.walls import Walls
 from rtneat.core.compiling import Floats, Record, double, inner, single
 from rtneat.core.lanes import WIDTH, bits, load, minimum, store, where
@@ -25,10 +25,10 @@ _SLIDER_COUNT, _OUTCOME_COUNT = len(SLIDERS), len(OUTCOMES)
 
 
 @inner
-def measure_distances(army: Record) -> None:
+def measure_distances(army: Record, rows: Span) -> None:
     for slider in range(DISTANCE_SLIDERS):
         preferred = single(max(army.preferred[slider], 0.0))
-        for row in range(0, army.count, WIDTH):
+        for row in range(rows[0], rows[1], WIDTH):
             distance = load(army.distance[slider], row)
             counts = distance < np.inf
             closest, samples = army.closest[slider], army.samples[slider]

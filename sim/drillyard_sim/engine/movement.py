@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from drillyard_sim.engine.constants import ACTIONS, MOVE, SPEED, TURN, TURN_RATE
-from drillyard_sim.engine.state import Minds
+from drillyard_sim.engine.state import MOST_MOVES, Minds, Span
 from drillyard_sim.engine.walls import Walls, cell_of, in_sight
 from rtneat.core.compiling import Record, double, inner, single
 from rtneat.core.lanes import WIDTH, load, store, where
@@ -14,10 +14,10 @@ _ACTION_COUNT = len(ACTIONS)
 
 
 @inner
-def read_actions(arena: Record, army: Record, minds: Minds) -> None:
+def read_actions(arena: Record, army: Record, rows: Span, minds: Minds) -> None:
     for action in range(_ACTION_COUNT):
         node = np.uint64(minds.inputs + arena.action_outputs[action])
-        for row in range(army.count if arena.action_outputs[action] >= 0 else 0):
+        for row in range(rows[0], rows[1] if arena.action_outputs[action] >= 0 else 0):
             if army.brain[row] >= 0:
                 column = minds.networks.columns[np.uint64(army.brain[row]), node]
                 output = minds.activations[row, column]
@@ -49,13 +49,22 @@ def steer(arena: Record, army: Record) -> None:
 
 
 @inner
+def note_move(arena: Record, body: int) -> None:
+    if arena.move_count < MOST_MOVES:
+        arena.moves[arena.move_count] = body
+        arena.move_count += 1
+    else:
+        arena.teleported = True
+
+
+@inner
 def place(arena: Record, army: Record, row: int, x: float, y: float) -> None:
     """Put a soldier somewhere, at rest."""
     army.x[row], army.y[row] = x, y
     motion = arena.motion[army.first_body + row]
     motion[0], motion[1] = double(army.x[row]) + army.layer[row], army.y[row]
     motion[2] = motion[3] = 0.0
-    arena.teleported = True
+    note_move(arena, army.first_body + row)
 
 
 @inner

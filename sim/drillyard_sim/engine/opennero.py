@@ -6,6 +6,7 @@ import numpy as np
 
 from drillyard_sim.engine.constants import DAMAGE, ENEMY, FLAG, FRIENDS, HITS, OPENNERO_SENSES
 from drillyard_sim.engine.senses import ahead_and_left, centre_of
+from drillyard_sim.engine.state import Span
 from drillyard_sim.engine.walls import Walls, in_sight
 from rtneat.core.chance import uniform
 from rtneat.core.compiling import Floats, Record, double, inner
@@ -55,11 +56,11 @@ def _store_radar(senses: Floats, row: int, first: int, radar: Radar) -> None:
 
 
 @inner
-def sense_2011(arena: Record, army: Record, foes: Record, senses: Floats) -> None:
+def sense_2011(arena: Record, army: Record, rows: Span, foes: Record, senses: Floats) -> None:
     """Fill all but the wall rays, and choose each soldier's target."""
     centre_x, centre_y = centre_of(army)
     silent = (spread(0.0), spread(0.0), spread(0.0), spread(0.0), spread(0.0))
-    for row in range(0, army.count, WIDTH):
+    for row in range(rows[0], rows[1], WIDTH):
         if not bits(load(army.alive, row) > 0.0):
             continue
         radar, target = silent, spread(-1.0)

@@ -14,6 +14,7 @@ from drillyard_sim.engine.constants import (
     SHOT_RANGE,
     STANDARD_SENSES,
 )
+from drillyard_sim.engine.state import Span
 from drillyard_sim.engine.walls import Walls, cast_rays, open_distance
 from rtneat.core.compiling import Floats, Record, double, inner, single
 from rtneat.core.lanes import (
@@ -54,10 +55,10 @@ def ahead_and_left(army: Record, row: int, x: float, y: float) -> tuple[Lanes, L
 
 
 @inner
-def sense_walls(arena: Record, army: Record, walls: Walls, senses: Floats) -> None:
+def sense_walls(arena: Record, army: Record, rows: Span, walls: Walls, senses: Floats) -> None:
     """Fill the first columns. This comes first, as its spare lanes spill into the next ones."""
     cos, sin = load(arena.ray_cos, 0), load(arena.ray_sin, 0)
-    for row in range(army.count):
+    for row in range(rows[0], rows[1]):
         if army.brain[row] >= 0:
             facing_x, facing_y = army.facing_x[row], army.facing_y[row]
             dx, dy = facing_x * cos - facing_y * sin, facing_y * cos + facing_x * sin
@@ -66,8 +67,8 @@ def sense_walls(arena: Record, army: Record, walls: Walls, senses: Floats) -> No
 
 
 @inner
-def sense_enemies(army: Record, foes: Record, walls: Walls, senses: Floats) -> None:
-    for row in range(0, army.count, WIDTH):
+def sense_enemies(army: Record, rows: Span, foes: Record, walls: Walls, senses: Floats) -> None:
+    for row in range(rows[0], rows[1], WIDTH):
         alive = load(army.alive, row) > 0.0
         if not bits(alive):
             continue
@@ -148,9 +149,9 @@ def centre_of(army: Record) -> tuple[float, float]:
 
 
 @inner
-def sense_flag_friends_and_self(arena: Record, army: Record, senses: Floats) -> None:
+def sense_flag_friends_and_self(arena: Record, army: Record, rows: Span, senses: Floats) -> None:
     centre_x, centre_y = centre_of(army)
-    for row in range(0, army.count, WIDTH):
+    for row in range(rows[0], rows[1], WIDTH):
         ahead = left = spread(0.0)
         distance = spread(np.inf)
         if arena.has_flag:

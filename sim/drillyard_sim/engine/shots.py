@@ -17,8 +17,20 @@ from drillyard_sim.engine.constants import (
 from drillyard_sim.engine.senses import line_of_fire
 from drillyard_sim.engine.state import SHOTS_EACH, VOLLEYS_EACH
 from drillyard_sim.engine.walls import Walls, open_distance
-from rtneat.core.compiling import Record, double, inner, whole
-from rtneat.core.lanes import WIDTH, Lanes, Mask, bits, load, maximum, minimum, spread, store, where
+from rtneat.core.compiling import Record, double, inlined, inner, whole
+from rtneat.core.lanes import (
+    WIDTH,
+    Lanes,
+    Mask,
+    bits,
+    load,
+    lowest_bit,
+    maximum,
+    minimum,
+    spread,
+    store,
+    where,
+)
 
 _OVERLAP = 3.0  # each step also covers the end of the last, which a soldier may have walked into
 _LANE_NUMBERS = np.arange(WIDTH, dtype=np.float32)
@@ -26,6 +38,8 @@ _LANE_NUMBERS = np.arange(WIDTH, dtype=np.float32)
 # One step of eight projectiles: x, y, unit direction, length, and the last step's direction. A
 # soldier behind the end of that step isn't wounded again by what went on through it.
 Flight = tuple[Lanes, Lanes, Lanes, Lanes, Lanes, Lanes, Lanes]
+Box = tuple[float, float, float, float]  # least and most x, then y
+_EVERYWHERE = -np.inf, np.inf, -np.inf, np.inf
 
 
 @inner
@@ -76,39 +90,46 @@ def _wound(
 
 
 @inner
+def _standing_in(box: Box, army: Record, row: int) -> int:
+    """A bit for each of eight soldiers."""
+    x, y = load(army.x, row), load(army.y, row)
+    inside = (x > box[0]) & (x < box[1]) & (y > box[2]) & (y < box[3])
+    return bits(inside & (load(army.alive, row) > 0.0))
+
+
+@inlined
 def strike(
-    arena: Record, army: Record, foes: Record, flight: Flight, owners: Lanes, harm: float
+    arena: Record, army: Record, foes: Record, flight: Flight, box: Box, owners: Lanes, harm: float
 ) -> Mask:
     """Wound the first soldier whose centre each projectile passes closely. Say which stopped.
 
-    `owners` are the rows of those who fired them.
+    Nobody outside `box` can be hit. `owners` are the rows of those who fired.
     """
     x, y, dx, dy, struck_at, last_dx, last_dy = flight
-    victim, own_victim = spread(-1.0), spread(0.0)
+    victim, own_victim, reach = spread(-1.0), spread(0.0), struck_at + (RADIUS + _OVERLAP)
     for own in range(1 + arena.friendly_fire):
         targets = army if own else foes
-        for target in range(targets.count):
-            if targets.alive[target] == 0:
-                continue
-            to_x, to_y = targets.x[target] - x, targets.y[target] - y
-            along = to_x * dx + to_y * dy
-            close = abs(to_y * dx - to_x * dy) < RADIUS
-            struck = close & (along < struck_at) & (along > -_OVERLAP)
-            if not bits(struck):
-                continue
-            if own:
-                struck = struck & (abs(owners - target) > 0.0)
-            if targets.porous:
-                fresh = bits(struck & (to_x * last_dx + to_y * last_dy >= 0.0))
-                for lane in range(WIDTH):
-                    if fresh >> lane & 1:
-                        _wound(
-                            army, whole(owners[lane]), targets, target, own > 0, harm, arena.tick
-                        )
-            else:
-                struck_at = where(struck, along, struck_at)
-                victim = where(struck, target, victim)
-                own_victim = where(struck, own, own_victim)
+        for row in range(0, targets.count, WIDTH):
+            waiting = _standing_in(box, targets, row)
+            while waiting:
+                target, waiting = row + lowest_bit(waiting), waiting & (waiting - 1)
+                to_x, to_y = targets.x[target] - x, targets.y[target] - y
+                if not bits(maximum(abs(to_x), abs(to_y)) < reach):  # nearly always, and cheap
+                    continue
+                along = to_x * dx + to_y * dy
+                close = abs(to_y * dx - to_x * dy) < RADIUS
+                struck = close & (along < struck_at) & (along > -_OVERLAP)
+                if own:
+                    struck = struck & (abs(owners - target) > 0.0)
+                if targets.porous:
+                    fresh = bits(struck & (to_x * last_dx + to_y * last_dy >= 0.0))
+                    while fresh:
+                        owner, fresh = whole(owners[lowest_bit(fresh)]), fresh & (fresh - 1)
+                        _wound(army, owner, targets, target, own > 0, harm, arena.tick)
+                else:
+                    struck_at = where(struck, along, struck_at)
+                    victim = where(struck, target, victim)
+                    own_victim = where(struck, own, own_victim)
     for lane in range(WIDTH if bits(victim >= 0.0) else 0):
         if victim[lane] >= 0:
             friendly, owner = own_victim[lane] > 0, whole(owners[lane])
@@ -129,7 +150,8 @@ def fly_shots(arena: Record, army: Record, foes: Record) -> None:
             dx, dy = load(army.shot_dx[shot], row), load(army.shot_dy[shot], row)
             step = minimum(maximum(left, 0.0), SHOT_STEP)
             flight = x, y, dx, dy, where(flying, step, -np.inf), spread(0.0), spread(0.0)
-            stopped = strike(arena, army, foes, flight, load(_LANE_NUMBERS, 0) + row, 1.0)
+            owners = load(_LANE_NUMBERS, 0) + row
+            stopped = strike(arena, army, foes, flight, _EVERYWHERE, owners, 1.0)
             store(army.shot_x[shot], row, x + dx * step)
             store(army.shot_y[shot], row, y + dy * step)
             store(army.shot_left[shot], row, where(stopped, 0.0, left - SHOT_STEP))

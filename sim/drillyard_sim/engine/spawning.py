@@ -10,7 +10,7 @@ from drillyard_sim.engine.constants import (
     OPENNERO_RULES,
     RADIUS,
 )
-from drillyard_sim.engine.movement import place
+from drillyard_sim.engine.movement import note_move, place
 from drillyard_sim.engine.shots import stop_shots_at_walls
 from drillyard_sim.engine.state import ALL_SLIDERS, NEVER, SHOTS_EACH, VOLLEYS_EACH
 from drillyard_sim.engine.walls import Walls, clearance, in_sight, nearest_clear
@@ -83,7 +83,7 @@ def retire(arena: Record, army: Record, row: int) -> None:
     body = army.first_body + row
     arena.motion[body, 0] = arena.motion[body, 1] = -100.0 - 4 * RADIUS * body
     arena.motion[body, 2] = arena.motion[body, 3] = 0.0
-    arena.teleported = True
+    note_move(arena, body)
     army.alive[row] = army.beam[row] = 0.0
     army.brain[row] = -1
     army.standing -= 1

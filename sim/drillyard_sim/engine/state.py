@@ -34,6 +34,8 @@ SHOTS_EACH = int(SHOT_RANGE / SHOT_STEP / RELOAD_TICKS)
 VOLLEYS_EACH = VOLLEY_TICKS // RELOAD_TICKS
 ALL_SLIDERS = len(SLIDERS) + MAX_OWN_SLIDERS
 HISTORY_LENGTH = 512
+MOST_MOVES = 64
+SCRATCH_ROWS = 2  # of activations: one for each thread
 NEVER = -(2**40)  # a tick long past
 FOREVER = 2**40
 
@@ -158,7 +160,10 @@ ARENA = record_type(
     stream=(np.uint64, (1,)),
     tick=np.int64,
     stop_at=np.int64,
-    teleported=np.int64,  # a kernel changed `motion`, so pymunk must take it over
+    # pymunk must take over these rows of `motion` or, if `teleported`, all of them.
+    moves=(np.int64, (MOST_MOVES,)),
+    move_count=np.int64,
+    teleported=np.int64,
     shows_senses=np.int64,  # the loop yields between sensing and thinking
     is_battle=np.int64,
     hold_target=np.int64,  # ticks of holding the flag that win; 0 if it isn't fought over
@@ -183,8 +188,10 @@ ARENA = record_type(
     new_walls=np.int64,  # since `open_steps` was worked out
 )
 
+Span = tuple[int, int]  # rows from a multiple of WIDTH, up to another or to the army's end
+
 
 class Minds(NamedTuple):
     networks: Networks
-    activations: Floats  # (soldiers in whole lanes + 1, columns)
+    activations: Floats  # (soldiers in whole lanes + SCRATCH_ROWS, columns)
     inputs: int

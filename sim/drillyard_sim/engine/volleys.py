@@ -3,7 +3,7 @@
 import numpy as np
 
 from drillyard_sim.engine.compiling import kernel
-from drillyard_sim.engine.constants import AHEAD, LEFT, PELLETS, VOLLEY_TICKS
+from drillyard_sim.engine.constants import AHEAD, LEFT, PELLETS, RADIUS, SHOT_STEP, VOLLEY_TICKS
 from drillyard_sim.engine.shots import strike
 from drillyard_sim.engine.state import VOLLEYS_EACH, Minds
 from drillyard_sim.engine.walls import Walls, cell_of, open_distance
@@ -11,6 +11,7 @@ from rtneat.core.compiling import Floats, Ints, Record, double, inner, single, w
 from rtneat.core.lanes import Lanes, Mask, bits, load, maximum, spread, sqrt, where
 from rtneat.core.networks import think
 
+_STRIKING_RANGE = SHOT_STEP + RADIUS
 _LANE_NUMBERS = np.arange(PELLETS, dtype=np.float32)
 _LANES_OF_BITS = np.array(
     [[number >> lane & 1 for lane in range(PELLETS)] for number in range(2**PELLETS)], np.float32
@@ -42,6 +43,16 @@ def _cut_at_walls(
 
 
 @inner
+def _bounds(places: Lanes, flying: Mask) -> tuple[float, float]:
+    """Along one axis, of where these pellets can strike on this tick."""
+    lows, highs = where(flying, places, np.inf), where(flying, places, -np.inf)
+    low, high = lows[0], highs[0]
+    for lane in range(1, PELLETS):
+        low, high = min(low, lows[lane]), max(high, highs[lane])
+    return low - _STRIKING_RANGE, high + _STRIKING_RANGE
+
+
+@inner
 def fly_volleys(arena: Record, army: Record, foes: Record, walls: Walls, patterns: Floats) -> None:
     for volley in range(VOLLEYS_EACH if len(patterns) else 0):
         for row in range(army.count):
@@ -61,7 +72,8 @@ def fly_volleys(arena: Record, army: Record, foes: Record, walls: Walls, pattern
             flying = (load(_LANES_OF_BITS, live * PELLETS) > 0.0) & (step > 0.0)
             run = _cut_at_walls(walls, x, y, dx, dy, step, flying)
             flight = x, y, dx, dy, where(flying, run, -np.inf), from_x - last_x, from_y - last_y
-            stopped = strike(arena, army, foes, flight, spread(row), 1.0 / PELLETS)
+            box = _bounds(x, flying) + _bounds(y, flying)
+            stopped = strike(arena, army, foes, flight, box, spread(row), 1.0 / PELLETS)
             going_on = bits(flying & ~stopped & (run >= step))
             army.volley_live[volley, row] = going_on if age + 1 < VOLLEY_TICKS else 0
             army.volley_age[volley, row] = age + 1

@@ -7,6 +7,8 @@ import sys
 import traceback
 from typing import Any
 
+from drillyard_sim import second_core
+
 
 def _answer(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
     try:
@@ -17,6 +19,7 @@ def _answer(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Exception |
 
 
 def _serve() -> None:
+    second_core.is_enabled = False
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # or a stray print would garble an answer
     with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError), answers:
