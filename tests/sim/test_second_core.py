@@ -70,7 +70,7 @@ def test_both_spaces_of_a_crowd_move_their_soldiers_and_hold_them_at_walls():
     after = places(training.world.frame())[:1000]
     moved = np.hypot(*(after - before).T) > 5
     assert min(moved[:500].mean(), moved[500:].mean()) > 0.5
-    assert not crossings(before, after, [fence]).any()
+    assert not crossings(before, after, [fence])
 
 
 def test_building_the_space_in_parts_changes_nothing():
