@@ -4,6 +4,7 @@ from drillyard_sim.armoury.firing_range import (
     FULL_HEALTH,
     MOST_OFFERS,
     MOST_ON_GROUND,
+    Arrival,
     FiringRange,
     Pickup,
 )
@@ -11,6 +12,7 @@ from drillyard_sim.armoury.rack import FIRST_FITNESS
 from drillyard_sim.coaching.rehearsal import Controls
 from drillyard_sim.engine.constants import RELOAD_TICKS, TICKS_PER_SECOND
 from drillyard_sim.files.weapons import shipped_weapons
+from drillyard_sim.scenario import Enemy
 from tests.benchmarks.armoury.range_play import RangePlayer
 
 
@@ -78,3 +80,13 @@ def test_the_oldest_drop_on_the_ground_makes_way(field, stock):
         field.advance(1)
     held = [pickup.weapon for pickup in field.pickups] + field.offers
     assert held[:-1] == stock[1:MOST_ON_GROUND]
+
+
+@pytest.mark.parametrize("start", [(128, 37), (135, 48), (150, 70), (120, 45)])
+def test_a_chaser_comes_round_a_wall(field, start):
+    field.world.set_home(0, slice(1), (185, 117), 0)  # squarely behind the first wall
+    field.world.start_lives(0)
+    field.breather, field.wave = 0, 1
+    field.arrivals = [Arrival(0, Enemy(kind="chaser", at=start, speed=30), 2)]
+    field.advance(7 * TICKS_PER_SECOND)
+    assert field.world.blue["hit_at"][0] > 0

@@ -128,6 +128,7 @@ class Game:
         self.train.session.close()
         self.train.close()
         self.missions.close()
+        self.armoury.range.close()
         self.tournament.close()
         self.teams.library.shelf.close()
         self.teams.library.card.close()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.armoury.family import ancestry, parents_of
 from drillyard_sim.armoury.rack import Rack
-from drillyard_sim.armoury.waves import RANGE_MAP, Foe, enemy_of, wave_of
+from drillyard_sim.armoury.waves import RANGE_MAP, Foe, enemy_of, wave_of, way_round
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.coaching.rehearsal import Controls
 from drillyard_sim.engine.constants import (
@@ -21,9 +21,11 @@ from drillyard_sim.engine.constants import (
     PELLETS,
     RADIUS,
     RELOAD_TICKS,
+    SCRIPTED,
     TICKS_PER_SECOND,
 )
 from drillyard_sim.exercise import set_exercise
+from drillyard_sim.files.names import numbered
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.scenario import Enemy, Point, Scenario
 from drillyard_sim.world import WORLD_STREAM, World
@@ -119,6 +121,10 @@ class FiringRange:
     def enemies_left(self) -> int:
         return len(self._standing) + len(self.arrivals) + len(self._waiting)
 
+    @property
+    def undecided(self) -> list[Weapon]:
+        return [*self.offers, *(pickup.weapon for pickup in self.pickups)]
+
     def select(self, slot: int) -> None:
         self.slot = slot
         self.world.arm(BLUE, slice(1), self.rack.weapons[slot])
@@ -146,6 +152,7 @@ class FiringRange:
                 return
             self._send_enemies()
             self._rest_turrets()
+            self._guide_chasers()
             burst = self._burst_chasers()
             self._drive()
             self._count_the_fallen(burst)
@@ -195,6 +202,15 @@ class FiringRange:
             if (self.world.tick - red["spawned_at"][row]) % _TURRET_CYCLE < _TURRET_REST:
                 red["reload"][row] = RELOAD_TICKS
 
+    def _guide_chasers(self) -> None:
+        """Left to their script they walk straight, and would wait behind a wall for ever."""
+        red, player = self.world.red, self.position
+        for row, at in zip(self._standing, self.enemies, strict=True):
+            if red["kind"][row] == CHASER:
+                detour = way_round(at, player)
+                red["controller"][row] = EXTERNAL if detour else SCRIPTED
+                red["orders"][:, row] = *(detour or player), red["pace"][row], False
+
     def _burst_chasers(self) -> list[int]:
         """One that touches the player wounds them and falls. Returns their rows."""
         blue, red, player = self.world.blue, self.world.red, self.position
@@ -235,7 +251,10 @@ class FiringRange:
         if self._next_drop_in <= 0:
             self._next_drop_in = _DROP_TICKS
             self.drops += 1
-            self.pickups = [*self.pickups, Pickup(self.rack.drop().weapon, at)][-MOST_ON_GROUND:]
+            weapon = self.rack.drop().weapon
+            taken = {each.name for each in (*self._stock, *self.rack.weapons, *self.undecided)}
+            weapon = replace(weapon, name=numbered(weapon.name, taken.__contains__))
+            self.pickups = [*self.pickups, Pickup(weapon, at)][-MOST_ON_GROUND:]
 
     def _collect(self) -> None:
         for pickup in list(self.pickups):

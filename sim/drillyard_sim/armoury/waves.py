@@ -9,7 +9,6 @@ import numpy as np
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.scenario import Enemy, Point, Scenario, Wall
 
-# Chasers walk straight, so the walls are short and slanted for them to slide past.
 RANGE_MAP = Scenario(
     name="Firing range",
     size=(600.0, 360.0),
@@ -25,6 +24,7 @@ RANGE_MAP = Scenario(
 )
 MOST_ENEMIES = 30  # in a wave
 _EDGE, _CLEAR_OF_PLAYER, _CLEAR_OF_COVER = 25.0, 150.0, 38.0
+_BERTH = 8.0  # that a chaser gives a wall's end
 _COVER = [np.mean([wall.start, wall.end], axis=0).tolist() for wall in RANGE_MAP.walls]
 
 
@@ -78,3 +78,19 @@ def enemy_of(
         return Enemy(kind="aiming-turret", at=at, heading=heading, rate=rate, weapon=weapon)
     speed = 58 if foe.kind == "runner" else min(26 + 2 * wave, 48)
     return Enemy(kind="chaser", at=at, heading=heading, speed=speed * rng.uniform(0.85, 1))
+
+
+def way_round(start: Point, goal: Point) -> Point | None:
+    """A place just past the end of a wall that lies between the two, if one does."""
+    for wall, middle in zip(RANGE_MAP.walls, _COVER, strict=True):
+        centre = complex(*middle)
+        half = complex(*wall.end) - centre
+        along, reach = half / abs(half), abs(half) + _BERTH
+        here, there = (complex(*start) - centre) / along, (complex(*goal) - centre) / along
+        if here.imag * there.imag < 0:
+            crossing = (here + (there - here) * here.imag / (here.imag - there.imag)).real
+            if abs(crossing) < reach:
+                end = math.copysign(reach + _BERTH, crossing), math.copysign(1, there.imag)
+                place = centre + along * complex(*end)
+                return place.real, place.imag
+    return None

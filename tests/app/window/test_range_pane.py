@@ -16,9 +16,7 @@ def test_a_player_fires_takes_a_drop_and_comes_back_to_it(player, home):
     player.press("_2")
 
     x, y = player.on_map(500, 180)
-    window.dispatch_event("on_mouse_motion", x, window.height - y, 0, 0)
-    player.wait()
-    window.dispatch_event("on_mouse_press", x, window.height - y, LEFT, 0)
+    window.dispatch_event("on_mouse_press", x, window.height - y, LEFT, 0)  # with no hover first
     window.dispatch_event("on_key_press", key.W, 0)
     player.wait(3)
     field.advance(60)
@@ -45,6 +43,23 @@ def test_a_player_fires_takes_a_drop_and_comes_back_to_it(player, home):
     }
     assert all(map(saved.find, taken.parents + kept.parents))
 
-    assert Outfit(services).field.rack.weapons == field.rack.weapons
+    field.offers = [field.rack.drop().weapon]
+    pane.close()
+    again = Outfit(services).field
+    assert (again.rack.weapons, again.rack.shares) == (field.rack.weapons, field.rack.shares)
+    assert again.offers == field.offers
     (home / "range.json").write_text("{")
     assert Outfit(services).field.rack.weapons == saved.weapons
+
+
+def test_a_weapon_taken_to_the_range_displaces_one_into_the_collection(player):
+    player.click("Armoury")
+    rack = player.game.screen.range.outfit.field.rack
+    rack.fired(0, 5)
+    rack.fired(1, 2)
+    least_fired = rack.weapons[2]
+    player.click("Collection")
+    player.click("Weapon: Mint Serpent")
+    player.click("Take to the range")
+    assert rack.weapons[2].name == "Mint Serpent"
+    assert player.game.services.armoury.is_own(least_fired)

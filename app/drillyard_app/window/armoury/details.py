@@ -91,7 +91,7 @@ class Details:
 
     def _draw_uses(self, ui: Widgets, weapon: Weapon) -> None:
         third = ui.share(3)
-        tip, icon = "Fire it, and breed from it", icons.ICON_FA_CROSSHAIRS
+        tip, icon = "Fire it in your least used slot, and breed from it", icons.ICON_FA_CROSSHAIRS
         if ui.button("Take to the range", tip, icon=icon, width=third + 8, look="primary"):
             self._exits.take_to_range(weapon)
         imgui.same_line()

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from drillyard_app.window.gui.renderer import memory_of
 from rtneat.core.compiling import Floats
 
-Places = NDArray[np.complex64]  # x + yj
+Places = NDArray[np.complexfloating]  # x + yj
 
 _VERTEX = np.dtype([("at", np.complex64), ("uv", np.complex64), ("colour", np.uint32)])
 _ACROSS = np.array([-1j, 0, 1j], np.complex64)
@@ -64,7 +64,7 @@ def draw_mesh(mesh: Mesh, origin: complex) -> None:
 
 def _packed(colours: Floats, opacity: Floats) -> NDArray[np.uint32]:
     packed: NDArray[np.uint32] = (colours * 255).astype(np.uint32) @ _CHANNELS
-    return packed | (opacity * 255).astype(np.uint32) << 24
+    return np.bitwise_or(packed, (opacity * 255).astype(np.uint32) << 24)
 
 
 @lru_cache(maxsize=64)

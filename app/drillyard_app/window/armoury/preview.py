@@ -110,7 +110,7 @@ def _exposure(weapon: Weapon, width: int, height: int) -> _Exposure:
     mesh = ribbons(paths, colours, opacity, 1.2 * weight)
     if not is_thumbnail:
         glow = ribbons(paths[:PELLETS], colours[:PELLETS], 0.1, 6 * weight)
-        mesh = Mesh(*map(np.concatenate, zip(glow, mesh, strict=True)))
+        mesh = Mesh._make(map(np.concatenate, zip(glow, mesh, strict=True)))
     return _Exposure(muzzle, turn, weight, mesh, 2 * abs(left).max() * scale > breadth - 4)
 
 

@@ -31,7 +31,7 @@ class ArmouryScreen:
         exits = Exits(self._take_to_range, arm_team, open, lambda: self._switch_to(self.range))
         self.collection = CollectionPane(services, exits)
         self._pane: RangePane | CollectionPane = self.range
-        self._laid_out = self._pane
+        self._laid_out: RangePane | CollectionPane = self._pane
 
     @property
     def stage(self) -> BaseStage | None:
@@ -73,4 +73,4 @@ class ArmouryScreen:
 
     def _take_to_range(self, weapon: Weapon) -> None:
         self._switch_to(self.range)
-        self.range.equip(weapon)
+        self.range.outfit.equip(weapon)

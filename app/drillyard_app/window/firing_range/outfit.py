@@ -1,10 +1,11 @@
-"""The range's dealings with what lasts: the player's collection, last weapons and best score."""
+"""The range's dealings with what lasts: the player's collection, slots, drops and best score."""
 
 from contextlib import suppress
 
 from drillyard_app.places import home_folder
 from drillyard_app.window.services import Services
 from drillyard_sim.armoury.firing_range import FiringRange
+from drillyard_sim.armoury.rack import SLOTS
 from drillyard_sim.armoury.range_record import RangeRecord, load_record, save_record
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.errors import UserError
@@ -18,6 +19,8 @@ class Outfit:
             self._record = load_record(self._path)
         held = self._record.held or services.armoury.weapons
         self.field = FiringRange(services.next_seed(), held, self._stock())
+        self.field.rack.fitness[:] = self._record.fitness
+        self.field.offers = [*self._record.undecided]
 
     @property
     def best_score(self) -> int:
@@ -46,12 +49,30 @@ class Outfit:
         self.field.take(slot)
         self.save()
 
+    def equip(self, weapon: Weapon) -> None:
+        """Put it in the player's hands, in place of the least fired if it isn't in a slot."""
+        field = self.field
+        held = [each.fingerprint for each in field.rack.weapons]
+        if weapon.fingerprint in held:
+            field.select(held.index(weapon.fingerprint))
+            return
+        slots = [(field.slot + step) % SLOTS for step in range(1, SLOTS + 1)]  # in hand last
+        slot = min(slots, key=field.rack.shares.__getitem__)
+        old = field.rack.weapons[slot]
+        if self.is_kept(old) or self.keep(old):
+            field.equip(slot, weapon)
+            self._services.announce(f"It replaces {old.name}, which is in your collection")
+            self.save()
+
     def keep_offer(self) -> None:
         if self.keep(self.field.offers[0]):
             self.field.leave()
 
     def save(self) -> None:
-        record = RangeRecord(tuple(self.field.rack.weapons), self.best_score)
+        rack, undecided = self.field.rack, tuple(self.field.undecided)
+        record = RangeRecord(
+            tuple(rack.weapons), self.best_score, tuple(rack.fitness.tolist()), undecided
+        )
         if record != self._record:
             self._record = record
             try:

@@ -19,9 +19,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import FIXED_WINDOW, FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.services import Services
 from drillyard_sim.armoury.firing_range import FULL_HEALTH
-from drillyard_sim.armoury.rack import SLOTS
 from drillyard_sim.armoury.waves import wave_of
-from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 
 _CARDS_WIDTH, _HEADER_HEIGHT, _NOTICE_WIDTH = 330.0, 44.0, 470.0
@@ -44,6 +42,7 @@ class RangePane:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._has_started = False
+        self._wave_saved = (0, True)
 
     @cached_property
     def outfit(self) -> Outfit:
@@ -57,16 +56,9 @@ class RangePane:
         self.stage.pacer.paused = True
         self.outfit.restock()
 
-    def equip(self, weapon: Weapon) -> None:
-        """Put it in the player's hands, in place of the least fired if it isn't in a slot."""
-        field = self.outfit.field
-        held = [each.fingerprint for each in field.rack.weapons]
-        if weapon.fingerprint in held:
-            field.select(held.index(weapon.fingerprint))
-        else:
-            slots = [(field.slot + step) % SLOTS for step in range(1, SLOTS + 1)]  # in hand last
-            field.equip(min(slots, key=field.rack.shares.__getitem__), weapon)
-        self.outfit.save()
+    def close(self) -> None:
+        if "outfit" in vars(self):
+            self.outfit.save()
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         stage, field = self.stage, self.outfit.field
@@ -86,7 +78,10 @@ class RangePane:
             self._draw_how_to(ui, arena)
         elif field.has_fallen:
             self._draw_fall(ui, arena)
-        if self._has_started and (field.breather or field.has_fallen):
+        if self._has_started and field.has_fallen:
+            self.outfit.save()
+        elif self._wave_saved != (wave := (field.wave, bool(field.breather))):
+            self._wave_saved = wave
             self.outfit.save()
 
     def _draw_header(self, ui: Widgets, box: Rect) -> None:
@@ -111,7 +106,7 @@ class RangePane:
         if stage.pacer.paused:
             return "Paused. Click the map to carry on.", theme.WARNING
         if stage.is_held:
-            return "Time stands still while you choose", theme.WARNING
+            return "Time stands still while you point at the cards", theme.WARNING
         if field.breather and field.offers:
             return "Take or leave your new weapon", theme.WARNING
         if field.breather:

@@ -11,6 +11,7 @@ from imgui_bundle import imgui
 from pyglet.window import key, mouse
 
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_MOUSE, _TOUCH = imgui.MouseSource.mouse, imgui.MouseSource.touch_screen
 
 _KEYS = {
     key.TAB: imgui.Key.tab,
@@ -126,7 +127,10 @@ class GuiInput:
     def _button(self, x: float, y: float, button: int, *, down: bool) -> None:
         if button in _BUTTONS:
             self.on_mouse_motion(x, y)
+            # ImGui lets a touch hover for a frame before it lands. The arena needs that frame.
+            self._io.add_mouse_source_event(_TOUCH if down else _MOUSE)
             self._io.add_mouse_button_event(_BUTTONS[button], down)
+            self._io.add_mouse_source_event(_MOUSE)
 
     def _key(self, symbol: int, modifiers: int, *, down: bool) -> None:
         if self._chord_key and not down:

@@ -60,7 +60,8 @@ class Keeper:
         """Returns where the team is now: a protected one is copied."""
         armed = load_team(path).armed_with(weapon)
         if self.protection(path):
-            return self._add(armed)
+            name = f"{armed.name[:50]} with {weapon.name if weapon else 'rifles'}"
+            return self._add(replace(armed, name=name))
         write_atomically(path, encode_team(armed))
         return path
 
