@@ -181,13 +181,9 @@ class Physics:
 
     def _step_both(self) -> None:
         assert self._second
-        if second_core.is_enabled:
-            other = second_core.start(self._second.step)
-            self._first.step()
-            second_core.join(other)
-        else:
-            self._first.step()
-            self._second.step()
+        other = second_core.Offer(self._second.step)
+        self._first.step()
+        other.finish()
         split = self.layers.second_space
         self._motion[:split] = self._first.motion[:split]
 

@@ -8,34 +8,40 @@ from queue import SimpleQueue
 # Worker processes turn this off, as they already have a core each.
 is_enabled = (os.cpu_count() or 1) > 1
 
-Outcome = SimpleQueue[Exception | None]
-_tasks: SimpleQueue[tuple[Callable[[], object], Outcome]] = SimpleQueue()
+
+class Offer:
+    """Work for the second core, if it is free. An executor's future would cost twice as much."""
+
+    def __init__(self, task: Callable[[], object]) -> None:
+        global _thread
+        self._task, self._claim = task, threading.Lock()
+        self._outcome: SimpleQueue[Exception | None] = SimpleQueue()
+        if is_enabled:
+            if not (_thread and _thread.is_alive()):  # a forked process has lost it
+                _thread = threading.Thread(target=_serve, name="drillyard-tick", daemon=True)
+                _thread.start()
+            _offers.put(self)
+
+    def finish(self) -> None:
+        """Wait for it or, if a busy machine hasn't begun it yet, do it here."""
+        if self._claim.acquire(blocking=False):
+            self._task()
+        elif error := self._outcome.get():
+            raise error
+
+    def take_up(self) -> None:
+        if self._claim.acquire(blocking=False):
+            try:
+                self._task()
+                self._outcome.put(None)
+            except Exception as error:
+                self._outcome.put(error)
+
+
+_offers: SimpleQueue[Offer] = SimpleQueue()
 _thread: threading.Thread | None = None
-
-
-def start(task: Callable[[], object]) -> Outcome:
-    """An executor's futures would double the cost of handing over."""
-    global _thread
-    if not (_thread and _thread.is_alive()):  # a forked process has lost it
-        _thread = threading.Thread(target=_serve, name="drillyard-tick", daemon=True)
-        _thread.start()
-    _tasks.put((task, outcome := Outcome()))
-    return outcome
-
-
-def join(outcome: Outcome) -> None:
-    if error := outcome.get():
-        raise error
 
 
 def _serve() -> None:
     while True:
-        _perform(*_tasks.get())
-
-
-def _perform(task: Callable[[], object], outcome: Outcome) -> None:
-    try:
-        task()
-        outcome.put(None)
-    except Exception as error:
-        outcome.put(error)
+        _offers.get().take_up()

@@ -291,9 +291,9 @@ class World:
                     teleport()
                     step()
                 elif request == FORK:
-                    forked = second_core.start(other_half)
+                    forked = second_core.Offer(other_half)
                 elif request == JOIN:
-                    second_core.join(forked)
+                    forked.finish()
                 elif request == SENSED:
                     for measure in measures:
                         measure()

@@ -12,7 +12,7 @@ from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.scenario import Fitness
 from drillyard_sim.training import SNAPSHOT_TICKS, Training
 from tests.benchmarks.baseline import PlainWorld
-from tests.benchmarks.timing import pymunk_seconds, record_scene, seconds
+from tests.benchmarks.timing import one_core, pymunk_seconds, record_scene, seconds
 
 TEN_MINUTES = 18_000
 
@@ -40,13 +40,17 @@ def baseline_seconds(training):
 def time_tick(scenario, population, label):
     training = Training(replace(scenario, population=population), seed=1)
     training.advance(TEN_MINUTES)
-    tick = seconds(lambda: training.advance(SNAPSHOT_TICKS)) / SNAPSHOT_TICKS
+    with one_core():
+        tick = seconds(lambda: training.advance(SNAPSHOT_TICKS)) / SNAPSHOT_TICKS
+    shared = "unused"
+    if training.world.physics.layers.second_space:
+        shared = f"{seconds(lambda: training.advance(SNAPSHOT_TICKS)) / SNAPSHOT_TICKS * 1e6:,.0f}"
     scene = record_scene(training.world, 2 * scenario.lifetime)
     layered = pymunk_seconds(training.world, scene)
     plain = pymunk_seconds(training.world, scene, one_layer=True)
     baseline = baseline_seconds(training)
     print(
-        f"| {population:,} | {label} | {tick * 1e6:,.0f} "
+        f"| {population:,} | {label} | {tick * 1e6:,.0f} | {shared} "
         f"| {tick / plain:.2f}x ({plain * 1e6:,.0f}) "
         f"| {tick / layered:.2f}x ({layered * 1e6:,.0f}) "
         f"| {baseline / tick:.0f}x ({baseline * 1e6:,.0f}) |",
@@ -78,9 +82,10 @@ def main():
     if options.memory:
         return watch_memory()
     print(
-        "| Soldiers | Scene | Tick, us | Cost against one plain pymunk space (us) "
+        "| Soldiers | Scene | Tick, us | With a second core "
+        "| Cost against one plain pymunk space (us) "
         "| Cost against our layered space (us) | Speed against the baseline (us) |\n"
-        + "|---" * 6
+        + "|---" * 7
         + "|"
     )
     for population in options.populations:

@@ -53,12 +53,12 @@ def battle(rules, name):
 def test_a_second_core_changes_nothing(play, monkeypatch):
     monkeypatch.setattr(second_core, "is_enabled", False)
     alone = state_hash(play())
-    handed_over, start = [], second_core.start
-    monkeypatch.setattr(second_core, "start", lambda task: handed_over.append(1) or start(task))
+    offered, offer = [], second_core.Offer
+    monkeypatch.setattr(second_core, "Offer", lambda task: offered.append(1) or offer(task))
     monkeypatch.setattr(second_core, "is_enabled", True)
     monkeypatch.setattr(world, "_SHARED_FROM", 0)
     assert state_hash(play()) == alone
-    assert handed_over
+    assert offered
 
 
 def test_both_spaces_of_a_crowd_move_their_soldiers_and_hold_them_at_walls():
@@ -84,9 +84,19 @@ def test_building_the_space_in_parts_changes_nothing():
     assert parts.state_hash() == whole.state_hash()
 
 
-def test_an_error_on_the_second_core_reaches_the_caller():
-    def fail():
+def test_a_busy_core_leaves_work_to_the_caller_and_passes_errors_on(monkeypatch):
+    monkeypatch.setattr(second_core, "is_enabled", True)
+    has_begun, may_end, done_by = threading.Event(), threading.Event(), []
+
+    def fail_slowly():
+        has_begun.set()
+        may_end.wait(60)
         raise ValueError(threading.current_thread().name)
 
+    slow = second_core.Offer(fail_slowly)
+    has_begun.wait(60)
+    second_core.Offer(lambda: done_by.append(threading.current_thread())).finish()
+    may_end.set()
     with pytest.raises(ValueError, match="drillyard-tick"):
-        second_core.join(second_core.start(fail))
+        slow.finish()
+    assert done_by == [threading.current_thread()]
