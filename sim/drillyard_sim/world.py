@@ -110,7 +110,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        return int(self.arena["tick"])
+        return int(self.arenas["tick"][0])
 
     def lay_out(self, scenario: Scenario) -> None:
         """Take over the scenario's walls and flag."""
@@ -260,7 +260,7 @@ class World:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.arena["decided"])
+        return bool(self.arenas["decided"][0])
 
     def advance(self, ticks: int) -> None:
         """Run this many ticks, or until nobody is left to run."""
@@ -279,7 +279,7 @@ class World:
         while self.tick < end and not self.is_over:
             self.get_ready()
             step, teleport = self.physics.step, self._teleporter(self.physics)
-            self.arena["stop_at"] = end
+            self.arenas["stop_at"] = end
             # The loop holds no references, so these must outlive it even if a pool is replaced.
             state = self.arenas, self.armies, self.walls, self.minds, self.patterns
             measures, is_shared = self._own_measures(), self._is_worth_sharing()
@@ -337,11 +337,12 @@ class World:
         judge_brains(self.armies, side, self.pools[side].members)
 
     def _breed(self, side: int) -> None:
-        army, pool = self.red if side else self.blue, self.pools[side]
+        armies, pool = self.armies, self.pools[side]  # a record's fields are slower to reach
         self.judge(side)
         if self.before_breeding:
             self.before_breeding()
-        army["born_count"] = replace_worst(pool, army["born"][: army["round_size"]], NOBODY)
+        cradles = armies["born"][side, : armies["round_size"][side]]
+        armies["born_count"][side] = replace_worst(pool, cradles, NOBODY)
         if pool.state["needs_room"][0]:
             self.pools[side] = with_room(pool)
         if self.after_breeding:
