@@ -1,6 +1,7 @@
 """A team learning in an exercise that the player changes as it runs."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,7 @@ class Training:
         self.first_team = team = team.resized(max(2, len(team.brains)))
         self.seed = seed
         self.timeline, self.chronicle = Timeline(), Chronicle()
+        self.left_off: Training | None = None  # after a rewind: as it stood at the timeline's end
         self._applied = 0  # entries of the log
         self._shaken_until = 0
         self._arming: commands.Arm | None = None
@@ -130,6 +132,7 @@ class Training:
         self._play(entry)
         self.timeline.branch(self.tick, self._applied - 1)
         self.timeline.log.append(entry)
+        self.left_off = None
         self.chronicle.forget_after(self.tick)
 
     def _play(self, entry: Entry) -> None:
@@ -256,27 +259,30 @@ class Training:
 
     def _keep_records(self) -> None:
         tick, timeline, chronicle = self.tick, self.timeline, self.chronicle
-        timeline.end = max(timeline.end, tick)
+        if tick >= timeline.end:
+            timeline.end, self.left_off = tick, None
         latest = timeline.snapshots[-1].moment.tick if timeline.snapshots else -1
         if tick % SNAPSHOT_TICKS == 0 and tick > latest:
-            moment = Moment(
-                tick,
-                self.scenario,
-                self._applied,
-                self._undo,
-                self._redo,
-                self._shaken_until,
-                self.milestones,
-                self.red_teams.lineages,
-                self.world.weapons,
-                self._arming,
-            )
-            timeline.add(Snapshot(moment, world_arrays(self.world)))
+            timeline.add(Snapshot(self.moment(), world_arrays(self.world)))
         latest = chronicle.censuses[-1].tick if chronicle.censuses else -1
         if tick % chronicle.interval == 0 and tick > latest:
             chronicle.add_census(census_of(self.world.pools[BLUE], tick))
             if tick % (_CENSUSES_PER_CHAMPION * chronicle.interval) == 0:
                 self._honour_champion()
+
+    def moment(self) -> Moment:
+        return Moment(
+            self.tick,
+            self.scenario,
+            self._applied,
+            self._undo,
+            self._redo,
+            self._shaken_until,
+            self.milestones,
+            self.red_teams.lineages,
+            self.world.weapons,
+            self._arming,
+        )
 
     def _honour_champion(self) -> None:
         if (slot := self.champion()) is not None:
@@ -290,6 +296,9 @@ class Training:
         """
         moment, arrays = self.timeline.snapshot_before(tick)
         if not moment.tick <= self.tick <= tick:
+            if self.tick == self.timeline.end:
+                self.left_off = copy(self)  # to be read only; `restore` leaves its arrays alone
+                self.red_teams = copy(self.red_teams)
             self.restore(Snapshot(moment, arrays))
 
     def restore(self, snapshot: Snapshot) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from drillyard_app.window import transport
+from drillyard_app.window import busy, transport
 from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.armoury.screen import ArmouryScreen
 from drillyard_app.window.battle.screen import BattleScreen
@@ -17,6 +17,9 @@ from drillyard_app.window.campaign.missions import Missions
 from drillyard_app.window.campaign.record import Record
 from drillyard_app.window.campaign.screen import CampaignScreen
 from drillyard_app.window.campaign.welcome import Welcome
+from drillyard_app.window.coach.course_control import (
+    tell_of_course,
+)
 from drillyard_app.window.coach.opening import offer_coaching
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui import theme
@@ -30,6 +33,7 @@ from drillyard_app.window.services import Screen, Services
 from drillyard_app.window.teams.library_view import Exits
 from drillyard_app.window.teams.screen import TeamsScreen
 from drillyard_app.window.tournament.screen import TournamentScreen
+from drillyard_app.window.train.reopening import open_run, resume_latest
 from drillyard_app.window.train.screen import TrainScreen
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.commands import Arm
@@ -79,7 +83,7 @@ class Game:
         if seed is None and not file:
             self.welcome.offer_if_first_launch(services.library)
         if seed is None:
-            self.train.session.resume_latest()
+            resume_latest(self.train.session)
         if file:
             self.open_files([file], at_start=True)
         if seed is None:
@@ -93,6 +97,8 @@ class Game:
     def update(self, elapsed: float, draw_seconds: float) -> None:
         self.services.armoury.read_ahead()
         self.tournament.update()
+        if not self.train.session.is_winding:
+            tell_of_course(self.train.session)
         self.train.session.update(elapsed, draw_seconds)
         self.missions.update(elapsed)
         if self.screen is self.train:
@@ -133,19 +139,6 @@ class Game:
         self.teams.library.shelf.close()
         self.teams.library.card.close()
 
-    def rescue_run(self) -> str:
-        """After an unexpected error: save the run, and say how that went."""
-        autosave = self.train.session.autosave
-        self.train.session.stage.pacer.paused = True  # or the next launch might fail alike
-        try:
-            autosave.flush()
-        except Exception as error:
-            return f"The run couldn't be saved ({error}). The next launch takes its last autosave."
-        return (
-            f"Your run is saved in {autosave.claim.path}, and the next launch continues it. "
-            "If that fails too, `drillyard --seed 1` starts a new one."
-        )
-
     def ask_to_quit(self) -> None:
         self.services.dialogs.close_all()
         self.train.session.protect_training(partial(self.teams.protect_army, self._quit))
@@ -159,10 +152,12 @@ class Game:
             self._show_in_library(lambda: self.teams.library.show(file))
             return
         if self.services.library.runs.is_native(file.name):
-            self.train.session.open_run(file)
+            open_run(self.train.session, file)
             self._show(self.train)
             return
-        path, content, is_new = import_file(self.services.library, file)
+        path, content, is_new = busy.cancellable(
+            f"Opening {file.name}", import_file, self.services.library, file
+        )
         if isinstance(content, Weapon):
             self._add_weapon(content)
             return
@@ -175,8 +170,7 @@ class Game:
                 self.train.session.replace_team(content, path)
             self._show_in_library(lambda: self.teams.library.reveal(path))
         elif isinstance(content, Replay):
-            self.battle.open_replay(path)
-            self.screen = self.battle
+            self._watch_replay(content)
         elif isinstance(content, Scenario) and content.is_battle_map:
             self._show(self.battle)
             self.battle.match.change(map=scenario_file(path))
@@ -191,7 +185,7 @@ class Game:
 
     def _add_weapon(self, weapon: Weapon) -> None:
         armoury = self.services.armoury
-        armoury.refresh()
+        busy.uninterrupted("Reading your weapons", armoury.refresh)
         news = "You have this already, as" if armoury.holds(weapon) else "Added as"
         weapon = armoury.keep(weapon)
         self.armoury.reveal(weapon)

@@ -1,15 +1,20 @@
 """The one window: it shows the loading screen, and then the game."""
 
+import gc
+import importlib
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
+from drillyard_app.window import busy
 from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.drops import DropWindow
 from drillyard_app.window.gui.backend import GuiBackend
+from drillyard_app.window.gui.veil import Veil
 from drillyard_app.window.loading import LoadingScreen
 from drillyard_sim.files.folders import assets_folder
 
@@ -18,6 +23,9 @@ if TYPE_CHECKING:
 
 _FRAME = 1 / 60
 _FRAME_WHILE_COMPILING = 1 / 4
+# The window lets go of the interpreter at every OpenGL call, and by default would wait 5 ms
+# each time for a thread that works in the background.
+_THREAD_SWITCH_SECONDS = 0.00005
 _PREFERRED_SIZE = (1440, 860)
 _SMALLEST_SIZE = (1024, 600)
 
@@ -39,22 +47,33 @@ class GameWindow(DropWindow):
         self._painter = Painter(self.ctx)
         self._file, self._seed = file, seed
         self._dropped: list[Path] = []
+        self._is_asked_to_quit = False
+        self.veil = Veil(self, self._draw_last_picture)
+        busy.attendant = self.veil.attend
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         self._draw_seconds, self._drawn_tick = 0.0, 0
         self._loading = LoadingScreen()
         if self._loading.compiling:
             self.set_update_rate(_FRAME_WHILE_COMPILING)
 
     def on_update(self, delta_time: float) -> None:
+        self.veil.begin_frame()
+        if self.game and self._is_asked_to_quit:
+            self._is_asked_to_quit = False
+            self.game.ask_to_quit()
+            self.gui.invalidate()
         if self.game is None:
-            if self._loading.finished:
+            if self._is_asked_to_quit:
+                self.close()
+            elif self._loading.finished:
                 self._start_game()
         elif self.game.has_quit:
             self.close()
         else:
             # A drop waits for an open dialog, so that what the dialog asks about stays true.
             if self._dropped and not self.game.services.dialogs.is_open:
-                self.game.open_files(self._dropped)
-                self._dropped = []
+                dropped, self._dropped = self._dropped, []
+                self.game.open_files(dropped)
                 self.gui.invalidate()
             self.game.update(delta_time, self._draw_seconds)
 
@@ -74,37 +93,59 @@ class GameWindow(DropWindow):
         if self.gui.is_stale:
             self.gui.build((self.game or self._loading).draw)
         self.gui.clear()
+        self._painter.last = None
         if self.game:
             self.game.paint_arena()
+        self.gui.render()
+
+    def _draw_last_picture(self) -> None:
+        self.gui.clear()
+        if self._painter.last:
+            self._painter.paint(*self._painter.last)
         self.gui.render()
 
     def on_resize(self, width: int, height: int) -> None:
         self.gui.invalidate()
 
     def on_close(self) -> None:
-        if self.game:
-            self.gui.invalidate()
-            self.game.ask_to_quit()
-        else:
-            self.close()
+        self._is_asked_to_quit = True  # it may come in the middle of long work
 
     def close(self) -> None:
         if self.closed:
             return
         pyglet.clock.unschedule(self._dispatch_frame)
+        busy.attendant = None
+        self.set_visible(False)  # as children may take a moment to stop
         self._loading.close()
         if self.game:
             self.game.close()
+        self.veil.close()
         self.gui.close()
         super().close()
 
     def _start_game(self) -> None:
-        # This brings in numba and the sim, which would have delayed the window by a second.
+        busy.uninterrupted("", _load_game)
         from drillyard_app.window.game import Game
 
         self.game = Game(self._painter, self._file, self._seed)
         self.gui.invalidate()
         self.set_update_rate(_FRAME)
+
+
+@cache
+def _load_game() -> None:
+    """Bring in numba and the sim, which would have delayed the window by a second."""
+    # A collection stops every thread, and would go through all that the libraries hold.
+    gc.disable()
+    try:
+        importlib.import_module("drillyard_app.window.game")
+        from drillyard_sim.scenario import Scenario
+        from drillyard_sim.training import Training
+
+        Training(Scenario(population=2)).advance(1)  # which loads the kernels
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _starting_size() -> tuple[int, int]:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.places import home_folder, shipped_teams
+from drillyard_app.window import busy
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.text import printable
 from drillyard_sim.files.folders import shipped, shipped_courses, shipped_scenarios
@@ -17,7 +18,7 @@ from drillyard_sim.files.names import numbered as numbered
 from drillyard_sim.files.replays import REPLAY_SUFFIX
 from drillyard_sim.files.runs import RUN_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
-from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team
+from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team, save_team
 from drillyard_sim.files.weapons import WEAPON_SUFFIX
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
@@ -50,14 +51,22 @@ def in_memory(label: str, content: Content) -> Choice[Content]:
     return Choice(label, lambda: content)
 
 
+def read_team(path: Path) -> Team:
+    return busy.cancellable("Reading the team", load_team, path)
+
+
+def write_team(team: Team, path: Path) -> None:
+    busy.cancellable("Saving the team", save_team, team, path)
+
+
 def team_file(path: Path) -> Choice[Team]:
     return Choice(
-        path.stem if path.suffix.lower() == TEAM_SUFFIX else path.name, partial(load_team, path)
+        path.stem if path.suffix.lower() == TEAM_SUFFIX else path.name, partial(read_team, path)
     )
 
 
 def scenario_file(path: Path) -> Choice[Scenario]:
-    return Choice(path.name, partial(load_scenario, path))
+    return Choice(path.name, partial(busy.cancellable, "Reading the scenario", load_scenario, path))
 
 
 def named_after(path: Path, name: str) -> str:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.library import Choice
+from drillyard_app.window.library import Choice, read_team
 from drillyard_app.window.services import Services
-from drillyard_sim.files.teams import load_team
 from drillyard_sim.team import Team
 
 _FROM_FILE = "Open a file…"
@@ -34,4 +33,4 @@ class TeamChooser:
         return [*(choice.label for choice in self._choices), _FROM_FILE]
 
     def _use_file(self, path: Path) -> None:
-        self._use(load_team(path))
+        self._use(read_team(path))

@@ -54,6 +54,8 @@ def draw_transport(ui: Widgets, pacer: Pacer, run: Paced) -> None:
         ui.write("finished", box, theme.MUTED, align=1)
     elif pacer.paused:
         ui.write("paused", box, theme.WARNING, align=1)
+    elif pacer.is_preparing:
+        ui.write("preparing…", box, theme.WARNING, align=1)
     else:
         ui.write(f"actual {_times(pacer.true_speed)}", box, theme.MUTED, align=1)
 

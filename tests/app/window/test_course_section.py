@@ -12,6 +12,8 @@ stages = [
 
 
 def test_a_course_is_played_skipped_rewound_resumed_and_recorded(start, home, tmp_path):
+    from drillyard_app.window.train.reopening import open_run  # which needs a display
+
     player = start()
     (tmp_path / "drill.toml").write_text(COURSE)
     player.click("Coach")
@@ -40,7 +42,7 @@ def test_a_course_is_played_skipped_rewound_resumed_and_recorded(start, home, tm
     run = player.session.autosave.claim.path
     player.session.replace_team(player.session.team())
     assert player.session.stage.player is None
-    player.session.open_run(run)
+    open_run(player.session, run)
     player.wait_for_timeline()
     assert player.sees("Waits for 90% success")
     player.click("Stop course")

@@ -32,6 +32,7 @@ class Picture:
 class Painter:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
+        self.last: tuple[Picture, Camera, Rect, Rect] | None = None  # what was painted
         self._ground = Batch(ctx, "ground", {"size": 2, "colour": 4})
         self._lines = Batch(
             ctx, "line", {"start": 2, "end": 2, "radius": 1, "start_alpha": 1, "colour": 4}
@@ -44,7 +45,7 @@ class Painter:
 
     def paint(self, picture: Picture, camera: Camera, box: Rect, view: Rect) -> None:
         """Darken `box`, and draw in the `view` that lies within it."""
-        ctx = self._ctx
+        ctx, self.last = self._ctx, (picture, camera, box, view)
         window = Rect(0, 0, *imgui.get_io().display_size)
         for batch in (self._ground, self._lines, self._markers):
             batch.program["to_clip"] = camera.to_clip(window)

@@ -1,5 +1,6 @@
 """Something that is watched in the arena: its pace, its camera and its trails."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -18,7 +19,8 @@ from drillyard_app.window.pacing import Pacer
 from drillyard_sim.engine.constants import RED
 from drillyard_sim.frame import Frame
 from drillyard_sim.scenario import Scenario
-from drillyard_sim.training import Training
+from drillyard_sim.training import SNAPSHOT_TICKS, Training
+from drillyard_sim.world import World
 
 _MARGIN = 14.0
 
@@ -47,6 +49,14 @@ class BaseStage(ABC):
     @property
     def is_over(self) -> bool:
         return False
+
+    @property
+    def world(self) -> World | None:
+        """Whose physics must be built before it runs, if that can take long."""
+        return None
+
+    def get_ready(self, seconds: float) -> int:
+        return sys.maxsize if self.world is None or self.world.get_ready(seconds) else 0
 
     @abstractmethod
     def advance(self, ticks: int) -> None: ...
@@ -114,6 +124,14 @@ class Stage(BaseStage):
     @property
     def tick(self) -> int:
         return self._training.tick
+
+    @property
+    def world(self) -> World:
+        return self._training.world
+
+    def get_ready(self, seconds: float) -> int:
+        """The physics is built anew at each snapshot."""
+        return min(super().get_ready(seconds), SNAPSHOT_TICKS - self.tick % SNAPSHOT_TICKS)
 
     def advance(self, ticks: int) -> None:
         self._training.advance(ticks)

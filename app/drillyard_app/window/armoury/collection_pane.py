@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.arena import palette
 from drillyard_app.window.armoury.details import Details, Exits
 from drillyard_app.window.armoury.preview import draw_preview, outline
@@ -32,7 +33,7 @@ class CollectionPane:
         self._scroll_to: Weapon | None = None
 
     def enter(self) -> None:
-        self._armoury.refresh()
+        busy.uninterrupted("Reading your weapons", self._armoury.refresh)
 
     def reveal(self, weapon: Weapon) -> None:
         self.details.select(weapon)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from drillyard_app.window import busy
 from drillyard_app.window.battle.stage import LiveStage
 from drillyard_app.window.library import Choice, in_memory
 from drillyard_app.window.services import Services
@@ -29,6 +30,11 @@ class Lineup(NamedTuple):
 def default_map(team: Team) -> Choice[Scenario]:
     scenario = shipped_scenario(team.rule_set.battle_map)
     return in_memory(scenario.name, scenario)
+
+
+def mustered(blue: Team, red: Team, field: Scenario, seed: int) -> Recorder:
+    title = "Mustering the armies"
+    return busy.cancellable(title, lambda: Recorder(Battle(blue, red, field, seed), seed))
 
 
 class Match:
@@ -76,6 +82,9 @@ class Match:
 
     def opponent_for(self, team: Choice[Team]) -> Choice[Team]:
         """A shipped team of the same rules, else a saved one, else the team itself."""
+        return busy.cancellable("Finding an opponent", self._find_opponent, team)
+
+    def _find_opponent(self, team: Choice[Team]) -> Choice[Team]:
         library, content = self._services.library, team.load()
         for choice in (*library.shipped_teams(), *library.own_teams()):
             with suppress(UserError):
@@ -89,7 +98,7 @@ class Match:
         field = replace(scenario, army=lineup.army or scenario.army)
         if lineup.custom_weapons is not None:
             field = replace(field, custom_weapons=lineup.custom_weapons)
-        self.recorder = Recorder(Battle(blue, red, field, seed), seed)
+        self.recorder = mustered(blue, red, field, seed)
         self.lineup, self.map_army = lineup, scenario.army
         self.stage.show(self.recorder)
         self.stage.pacer.paused = True

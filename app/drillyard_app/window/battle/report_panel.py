@@ -4,6 +4,7 @@ import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui, implot
 
+from drillyard_app.window import busy
 from drillyard_app.window.arena import palette
 from drillyard_app.window.battle.scoreboard import COLOURS
 from drillyard_app.window.battle.stage import BattleStage
@@ -26,7 +27,7 @@ class ReportPanel:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.headline, self._reason = verdict(replay)
-        self._report = report = report_on(replay)
+        self._report = report = busy.uninterrupted("", report_on, replay)
         shown = np.unique(np.linspace(0, len(report.seconds) - 1, _MOST_POINTS).astype(int))
         self._seconds = report.seconds[shown]
         self._damage = np.ascontiguousarray(report.damage[:, shown])

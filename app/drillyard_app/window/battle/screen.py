@@ -7,6 +7,7 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.battle import report_panel
 from drillyard_app.window.battle.field import draw_field
 from drillyard_app.window.battle.lineup_panel import LineupPanel
@@ -82,7 +83,7 @@ class BattleScreen:
         self._show_match()
 
     def open_replay(self, path: Path) -> None:
-        self.view(load_replay(path))
+        self.view(busy.cancellable("Reading the replay", load_replay, path))
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         # Changing only here means that the stage which is painted has always been laid out.
@@ -135,7 +136,7 @@ class BattleScreen:
     def _draw_report(self, ui: Widgets) -> None:
         recorder, stage = self.match.recorder, self.match.stage
         if self._report is None or self._report[0] is not recorder:
-            self._report = recorder, ReportPanel(recorder.finish())
+            self._report = recorder, ReportPanel(busy.uninterrupted("", recorder.finish))
             stage.lights_falls = True
         report, half = self._report[1], ui.share(2)
         report.draw_verdict(ui)

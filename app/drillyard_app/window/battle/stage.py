@@ -19,6 +19,7 @@ from drillyard_sim.frame import Frame
 from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.replays.replay import Billing, Tally
 from drillyard_sim.scenario import Scenario
+from drillyard_sim.world import World
 
 _FOLLOWING_ZOOM = 2.5
 _REACH = 12.0  # window units from a click to the soldier that it picks
@@ -86,6 +87,10 @@ class LiveStage(BattleStage):
     def show(self, recorder: Recorder) -> None:
         self._recorder = recorder
         self._bill(recorder.billing)
+
+    @property
+    def world(self) -> World:
+        return self._recorder.battle.world
 
     @property
     def tick(self) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from drillyard_app.window import busy
 from drillyard_app.window.battle import report_panel
 from drillyard_app.window.battle.field import draw_field
 from drillyard_app.window.battle.report_panel import ReportPanel
@@ -50,9 +51,9 @@ class Bout:
         return bool(self.report and self.report.replay.winner == "blue")
 
     def conclude(self) -> None:
-        replay = self.recorder.finish()
+        replay = busy.uninterrupted("", self.recorder.finish)
         self.report, self.stage.lights_falls = ReportPanel(replay), True
-        findings = [] if self.is_won else debrief(replay)[:_MOST_FINDINGS]
+        findings = [] if self.is_won else busy.uninterrupted("", debrief, replay)[:_MOST_FINDINGS]
         self._findings = [(finding, finding.exercise()) for finding in findings]
 
     def draw(self, ui: Widgets, area: Rect, draw_ways_on: Callable[[Widgets], None]) -> None:

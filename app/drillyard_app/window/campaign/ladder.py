@@ -5,6 +5,7 @@ from functools import cached_property
 from imgui_bundle import icons_fontawesome_6 as icons
 from msgspec.structs import replace
 
+from drillyard_app.window.battle.match import mustered
 from drillyard_app.window.battle.stage import LiveStage
 from drillyard_app.window.campaign.bout import Bout, BoutExits
 from drillyard_app.window.campaign.ornaments import write_wrapped
@@ -13,15 +14,12 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill, paint
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Look, Widgets
-from drillyard_app.window.library import Choice
+from drillyard_app.window.library import Choice, read_team
 from drillyard_app.window.services import Services
 from drillyard_app.window.sounds import Sounds
-from drillyard_sim.battle import Battle
 from drillyard_sim.campaign.files import Ladder, Rival, load_ladder
 from drillyard_sim.files.folders import assets_folder, shipped_teams
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.files.teams import load_team
-from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
@@ -95,10 +93,10 @@ class LadderView:
 
     def _fight(self, rival: Rival) -> None:
         def begin() -> None:
-            blue, red = self._fighter.load(), load_team(shipped_teams()[rival.team])
+            blue, red = self._fighter.load(), read_team(shipped_teams()[rival.team])
             seed = self._services.next_seed()
             field = replace(shipped_scenario(self.ladder.map), custom_weapons=False)
-            recorder = Recorder(Battle(blue, red, field, seed), seed)
+            recorder = mustered(blue, red, field, seed)
             is_trainees = self._fighter is self._trainees
             self.bout = Bout(self._stage, recorder, rival, is_trainees, exits)
 

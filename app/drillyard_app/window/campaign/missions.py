@@ -11,6 +11,7 @@ from drillyard_app.window.library import numbered
 from drillyard_app.window.services import Screen
 from drillyard_app.window.teams.roster import Roster
 from drillyard_app.window.teams.screen import TeamsScreen
+from drillyard_app.window.train.reopening import open_run
 from drillyard_app.window.train.screen import TrainScreen
 from drillyard_sim.campaign.exams import exam_jobs, score_of
 from drillyard_sim.campaign.files import shipped_missions
@@ -113,7 +114,7 @@ class Missions:
         own_run = self._run.parent / Path(self._own_run).name
         self.put_away()
         if own_run.is_file():
-            self._session.open_run(own_run)
+            open_run(self._session, own_run)
 
     def put_away(self) -> None:
         """Close the card, and keep the run."""
@@ -124,8 +125,13 @@ class Missions:
     def take_exam(self) -> None:
         assert self.mission
         mission, roster = self.mission, None if self.mission.exercise else self._roster
-        team = roster.army(roster.name) if roster else self._session.team()
-        self.exam, self.score = Sitting(lambda: exam_jobs(mission, team.armed_with(None))), None
+
+        def sit() -> None:
+            team = roster.army(roster.name) if roster else self._session.team()
+            self.exam = Sitting(lambda: exam_jobs(mission, team.armed_with(None)))
+            self.score = None
+
+        self._services.dialogs.attempt("Can't start the exam", sit)
 
     def update(self, elapsed: float) -> None:
         if not (guide := self.guide):

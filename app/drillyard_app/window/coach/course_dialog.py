@@ -6,6 +6,11 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
+from drillyard_app.window.coach.course_control import (
+    join_course,
+    start_course,
+)
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Dialogs, answer_row
 from drillyard_app.window.gui.file_picker import FilePicker
@@ -15,6 +20,7 @@ from drillyard_app.window.train.winding import game_clock
 from drillyard_sim.courses.course import Course, Stage
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.courses import load_course
+from drillyard_sim.rules import Rules
 
 _OPEN_WIDTH = 96.0
 _ROWS = 6
@@ -53,9 +59,12 @@ class CourseDialog:
         self._path, self._problem = path, ""
         self._course: Course | None = None
         try:
-            self._course = load_course(path)
+            self._course = self._read()
         except UserError as error:
             self._problem = str(error)
+
+    def _read(self, rules: Rules | None = None) -> Course:
+        return busy.cancellable("Reading the course", load_course, self._path, rules)
 
     def _label(self, path: Path) -> str:
         if path in self._files.shipped:
@@ -97,13 +106,13 @@ class CourseDialog:
             Answer(
                 "Train this team",
                 f"Put {session.team_name} through it, from now",
-                lambda: session.join_course(load_course(self._path, session.first_team.rule_set)),
+                lambda: join_course(session, self._read(session.first_team.rule_set)),
                 course is not None,
             ),
             Answer(
                 "Play in a new run",
                 f"Begin with {own}. This run is kept under History.",
-                partial(session.start_course, course) if course else None,
+                partial(start_course, session, course) if course else None,
                 course is not None,
             ),
         ]

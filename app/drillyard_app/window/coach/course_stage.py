@@ -13,6 +13,7 @@ from drillyard_sim.training import Training
 
 class CourseStage(Stage):
     player: CoursePlayer | None = None  # it stays when the course is over, for a rewind into it
+    stages_told = 0  # how many of its stages were over when the player was last told
 
     def show(self, training: Training) -> None:
         """A course belongs to its run, so another team ends it."""
@@ -43,3 +44,4 @@ class CourseStage(Stage):
         with contextlib.suppress(msgspec.DecodeError):  # no course, or another release's
             course, progress = msgspec.json.decode(bookmark, type=tuple[Course, Progress])
             self.player = CoursePlayer(course, self._training, progress)
+            self.stages_told = len(progress.ends)

@@ -5,6 +5,10 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
+from drillyard_app.window.coach.course_control import (
+    skip_stage,
+)
 from drillyard_app.window.coach.course_dialog import CourseDialog, contents_of
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.file_picker import FilePicker
@@ -59,7 +63,7 @@ class CoursesSection:
         width, icon = ui.share(2), icons.ICON_FA_FORWARD_STEP
         tip, has_begun = "End this stage now, and go on to the next", player.stage_tick >= 0
         if ui.button("Skip stage", tip, text="Skip", icon=icon, width=width, enabled=has_begun):
-            session.skip_stage()
+            skip_stage(session)
         imgui.same_line()
         tip = "Leave the course. The team and the exercise stay as they are."
         if ui.button("Stop course", tip, text="Stop", icon=icons.ICON_FA_STOP, width=width):
@@ -69,7 +73,10 @@ class CoursesSection:
         session, services = self._session, self._session.services
 
         def use(path: Path) -> None:
-            save_course(record_course(session.training, named_after(path, session.team_name)), path)
+            name, title = named_after(path, session.team_name), "Saving the course"
+            busy.cancellable(
+                title, lambda: save_course(record_course(session.training, name), path)
+            )
             services.announce(f"Saved {path.name}")
 
         files, stem = services.library.courses, file_stem(session.team_name)

@@ -15,6 +15,7 @@ from drillyard_sim.coaching.rehearsal import Rehearsal
 from drillyard_sim.engine.constants import RED
 from drillyard_sim.frame import Frame
 from drillyard_sim.scenario import Scenario
+from drillyard_sim.world import World
 
 _SPEEDS = (0.25, 0.5, 1, 2)  # slow motion makes a good run easier
 
@@ -30,6 +31,10 @@ class RehearsalStage(BaseStage):
     @property
     def scenario(self) -> Scenario:
         return self.rehearsal.world.scenario
+
+    @property
+    def world(self) -> World:
+        return self.rehearsal.world
 
     @property
     def tick(self) -> int:

@@ -6,6 +6,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.places import home_folder
+from drillyard_app.window import busy
 from drillyard_app.window.coach.example_stage import RehearsalStage
 from drillyard_app.window.coach.example_studio import Studio
 from drillyard_app.window.gui import theme
@@ -86,13 +87,12 @@ class ExamplesSection:
 
     def _teach(self) -> None:
         assert self.example
-        session, command = self._session, Imitate(self.example)
-        session.send(command)
-        if any(entry.command is command for entry in session.training.timeline.log[-1:]):
+        session = self._session
+        if session.send(Imitate(self.example)):
             session.services.announce(f"Taught {session.team_name}: {self.example.describe()}")
 
     def _open(self, path: Path) -> None:
-        example = load_example(path)
+        example = busy.cancellable("Reading the example", load_example, path)
         example.check_fits(self._session.first_team.rule_set)
         self.example = example
 
@@ -100,7 +100,7 @@ class ExamplesSection:
         services = self._session.services
 
         def use(path: Path) -> None:
-            save_example(example, path)
+            busy.cancellable("Saving the example", save_example, example, path)
             services.announce(f"Saved {path.name}")
 
         stem = file_stem(example.exercise)

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from drillyard_app.window.coach.course_control import (
+    start_course,
+)
 from drillyard_app.window.coach.course_dialog import CourseDialog
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.train.session import Session
@@ -18,7 +21,7 @@ def offer_coaching(session: Session, path: Path, content: Content, *, at_start: 
     """Advice and examples can't be undone, so the player is asked first."""
     dialogs, rules = session.services.dialogs, session.first_team.rule_set
     if isinstance(content, Course) and at_start:
-        session.start_course(content)
+        start_course(session, content)
     elif isinstance(content, Course):
         dialogs.open(CourseDialog(session, path))
     elif isinstance(content, AdviceFile):

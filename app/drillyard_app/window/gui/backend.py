@@ -1,7 +1,8 @@
 """ImGui's life in an arcade window: set-up, frames and shut-down."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import arcade
@@ -19,18 +20,40 @@ _SETTLING_FRAMES = 4  # ImGui takes a few to open, measure and place a popup
 
 
 class GuiBackend:
-    def __init__(self, window: arcade.Window) -> None:
+    def __init__(self, window: arcade.Window, *, is_overlay: bool = False) -> None:
+        """An overlay is a second context. It is used in `current`, and hears in `listening`."""
         self._window = window
         self._context = imgui.create_context()
-        self._plot_context = implot.create_context()
-        imgui.get_io().set_ini_filename("")
-        imgui.get_io().config_drag_click_to_input_text = True
-        self._renderer = GuiRenderer(window.ctx)
-        self._input = GuiInput(window)
+        self._plot_context = None if is_overlay else implot.create_context()
         self._last_frame = time.perf_counter()
         self._frames_since_input = 0
-        theme.apply_style()
-        self.widgets = Widgets(theme.load_fonts())
+        with self.current():
+            imgui.get_io().set_ini_filename("")
+            imgui.get_io().config_drag_click_to_input_text = True
+            self._renderer = GuiRenderer(window.ctx)
+            self._input = GuiInput(window)
+            theme.apply_style()
+            self.widgets = Widgets(theme.load_fonts())
+        if is_overlay:
+            self._input.detach()
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        before = imgui.get_current_context()
+        imgui.set_current_context(self._context)
+        try:
+            yield
+        finally:
+            imgui.set_current_context(before)
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        self._window.push_handlers(self._input)
+        try:
+            yield
+        finally:
+            self._window.pop_handlers()
+            self._input.on_deactivate()
 
     @property
     def is_stale(self) -> bool:
@@ -78,5 +101,6 @@ class GuiBackend:
     def close(self) -> None:
         self._input.detach()
         forget_fonts()
-        implot.destroy_context(self._plot_context)
+        if self._plot_context:
+            implot.destroy_context(self._plot_context)
         imgui.destroy_context(self._context)

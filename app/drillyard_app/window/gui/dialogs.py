@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from imgui_bundle import imgui
 
+from drillyard_app.window.busy import CancelledError
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import width_of
@@ -41,6 +42,8 @@ class Dialogs:
         """Do something that a player's mistake can stop, and show the message if one does."""
         try:
             action()
+        except CancelledError:
+            return False
         except UserError as error:
             self.open(
                 Question(failure_title, str(error), [Answer("OK", "Close this message (Enter)")])

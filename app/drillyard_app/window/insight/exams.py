@@ -40,9 +40,17 @@ class Exams:
         session = self._session
         self._draw_exam(ui)
         if self.card.draw(ui, self._card_caption):
-            team, previous = session.team(), self._previous_save()
-            self._card_caption = f"Success at {clock(session.trained_seconds)}"
-            self.card.start(lambda: card_papers(team, previous))
+            session.services.dialogs.attempt("Can't run the drills", self._start_card)
+
+    def _start_card(self) -> None:
+        team, previous = self._session.team(), self._previous_save()
+        self._card_caption = f"Success at {clock(self._session.trained_seconds)}"
+        self.card.start(lambda: card_papers(team, previous))
+
+    def _start_exam(self) -> None:
+        team, scenario = self._session.team(), self._session.scenario
+        self.exam = Sitting(lambda: exam_papers(team, scenario))
+        self._exam_caption = f"{scenario.name}, at {clock(self._session.trained_seconds)}"
 
     def _previous_save(self) -> Path | None:
         """A team that has just been saved would only be compared with itself."""
@@ -54,9 +62,7 @@ class Exams:
         ui.heading(icons.ICON_FA_GRADUATION_CAP, "Exam")
         tip = "Test the team, frozen, on layouts that it hasn't seen. Training goes on meanwhile."
         if draw_start(ui, "Sit the exam", tip, self.exam, enabled=scenario.goal.is_set):
-            team = session.team()
-            self.exam = Sitting(lambda: exam_papers(team, scenario))
-            self._exam_caption = f"{scenario.name}, at {clock(session.trained_seconds)}"
+            session.services.dialogs.attempt("Can't start the exam", self._start_exam)
         if not self.exam:
             with ui.font(theme.SMALL):
                 ui.paragraph(

@@ -7,6 +7,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.places import home_folder
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.file_picker import FileKind, FilePicker
 from drillyard_app.window.gui.widgets import Widgets
@@ -23,7 +24,7 @@ HEIGHT = 24.0
 def draw_exports(ui: Widgets, services: Services, session: Session) -> None:
     def ask(suffix: str, icon: str, content: Callable[[], bytes]) -> None:
         def use(path: Path) -> None:
-            write_atomically(path, content())
+            write_atomically(path, busy.cancellable("Exporting the charts", content))
             services.announce(f"Exported {path}")
 
         kind = FileKind("chart", suffix, icon, home_folder() / "charts", [])

@@ -5,6 +5,7 @@ import time
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, width_of
@@ -44,8 +45,10 @@ class Lesson:
             self.close()
         deadline = time.perf_counter() + _SECONDS_A_FRAME
         while self.is_waiting and time.perf_counter() < deadline:
+            if not stage.get_ready(deadline - time.perf_counter()):
+                break
             ticks = _TICKS_AT_A_TIME - training.tick % _TICKS_AT_A_TIME
-            self.replacement = run_to_replacement(training, ticks)
+            self.replacement = busy.uninterrupted("", run_to_replacement, training, ticks)
             stage.sample_trails()
             if self.replacement:
                 self.is_waiting, self._moment = False, (training, training.tick)

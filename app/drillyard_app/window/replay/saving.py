@@ -4,6 +4,7 @@ from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.library import file_stem
@@ -18,7 +19,7 @@ def stem_for(replay: Replay) -> str:
 
 def draw_save_button(ui: Widgets, services: Services, replay: Replay, width: float) -> None:
     def use(path: Path) -> None:
-        save_replay(replay, path)
+        busy.cancellable("Saving the replay", save_replay, replay, path)
         services.announce(f"Saved {path.name}")
 
     tip = "Keep this battle as one file, which plays anywhere without the teams"

@@ -8,11 +8,10 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.widgets import Widgets
-from drillyard_app.window.library import Choice, in_memory, team_file
+from drillyard_app.window.library import Choice, in_memory, read_team, team_file
 from drillyard_app.window.services import Services
 from drillyard_app.window.tournament.lineup import Entries, Venue, choose
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.teams import load_team
 from drillyard_sim.jobs.runner import cores
 from drillyard_sim.sparring.planning import Request
 from drillyard_sim.sparring.session import GENERATION_MATCHES
@@ -103,7 +102,7 @@ class SparringLineup:
 
     def _draw_start(self, ui: Widgets) -> None:
         def use(path: Path) -> None:
-            load_team(path)
+            read_team(path)
             self._use(team_file(path))
 
         labels = [*map(_start_label, self._starts), _FROM_FILE]

@@ -5,6 +5,7 @@ import secrets
 from imgui_bundle import imgui
 from msgspec.structs import replace
 
+from drillyard_app.window import busy
 from drillyard_app.window.battle.stage import LiveStage
 from drillyard_app.window.services import Services
 from drillyard_app.window.sounds import Sounds
@@ -50,6 +51,10 @@ class LiveLook:
             return
         standing, seed = record.standing, secrets.randbits(32)
         name = "The result" if standing.is_complete else f"Best of generation {standing.generation}"
-        blue, red = replace(best, name=name), self._folder.opponent(opponent)
-        self.stage.show(Recorder(Battle(blue, red, record.field, seed), seed))
+
+        def muster() -> Recorder:
+            blue, red = replace(best, name=name), self._folder.opponent(opponent)
+            return Recorder(Battle(blue, red, record.field, seed), seed)
+
+        self.stage.show(busy.uninterrupted("", muster))
         self.team, self.opponent, self._seconds_over = best, opponent, 0.0

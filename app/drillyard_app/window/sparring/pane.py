@@ -1,7 +1,5 @@
 """Sparring in the window: start it, follow it, cancel it and resume it."""
 
-from pathlib import Path
-
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.places import home_folder
@@ -16,19 +14,17 @@ from drillyard_app.window.sparring.background import SparringRun
 from drillyard_app.window.sparring.lineup import SparringLineup, roughly
 from drillyard_app.window.sparring.view import SparringView
 from drillyard_app.window.tournament import parts
-from drillyard_sim.errors import UserError
+from drillyard_app.window.tournament.pane import BackgroundPane
 from drillyard_sim.sparring.folder import RECORD_NAME, SparringFolder
 from drillyard_sim.team import Team
 
 
-class SparringPane:
+class SparringPane(BackgroundPane[SparringRun]):
     icon = icons.ICON_FA_HAND_FIST
 
     def __init__(self, services: Services, trainees: Choice[Team] | None) -> None:
-        self._services, self._home = services, home_folder() / "sparring"
+        super().__init__(services, "sparring", home_folder() / "sparring", RECORD_NAME)
         self.lineup = SparringLineup(services, trainees)
-        self._earlier: list[Path] = []
-        self.run: SparringRun | None = None
         self.view: SparringView | None = None
 
     @property
@@ -44,22 +40,10 @@ class SparringPane:
                 self._attempt_to_open(folder)
 
     def update(self) -> None:
-        if not (run := self.run):
-            return
-        run.update()
-        if run.is_over:
-            self.close()
-            self._services.dialogs.attempt("The sparring stopped", lambda: self._conclude(run))
-            self._list()
-        elif run.news and not self.view:
-            self.view = SparringView(self._services, run.folder, run.news)
-        elif run.news and self.view:
-            self.view.record = run.news
-
-    def close(self) -> None:
-        if self.run:
-            self.run.close()
-            self.run = None
+        super().update()
+        if self.run and (news := self.run.news):
+            self.view = self.view or SparringView(self._services, self.run.folder, news)
+            self.view.record = news
 
     def draw_setup(self, ui: Widgets) -> None:
         self._draw_earlier(ui)
@@ -81,12 +65,11 @@ class SparringPane:
         advice = "Add opponents on the left, then press Start sparring."
         with ui.panel("Sparring welcome", box):
             fill(box.left_strip(1), theme.BORDER)
-            parts.draw_welcome(ui, box, self.icon, title, "" if self.run else advice)
+            parts.draw_welcome(ui, box, self.icon, title, self.run.notice if self.run else advice)
 
     def _list(self) -> None:
         self.lineup.refresh()
-        records = self._home.glob(f"*/{RECORD_NAME}")
-        self._earlier = sorted((record.parent for record in records), reverse=True)
+        super()._list()
 
     def _start(self) -> None:
         folder = SparringFolder(parts.dated_folder(self._home))
@@ -102,8 +85,6 @@ class SparringPane:
             self.view = self.view or SparringView(self._services, run.folder, record)
             self.view.record = record
             self.view.save_best()
-        if run.problem:
-            raise UserError(run.problem)
 
     def _attempt_to_open(self, folder: SparringFolder) -> None:
         def show() -> None:

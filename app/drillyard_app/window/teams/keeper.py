@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from drillyard_app.places import home_folder
+from drillyard_app.window import busy
 from drillyard_app.window.gui.file_picker import FileKind
-from drillyard_app.window.library import file_stem, free_path, numbered
+from drillyard_app.window.library import file_stem, free_path, numbered, read_team, write_team
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, write_atomically
-from drillyard_sim.files.teams import encode_team, load_team, save_team
+from drillyard_sim.files.teams import encode_team
 from drillyard_sim.files.versions import move_versions
 from drillyard_sim.team import Team
 
@@ -46,11 +47,11 @@ class Keeper:
 
     def edit(self, path: Path, details: Details) -> Path:
         """Returns where the team is now: a new name moves it, and a protected one is copied."""
-        team = load_team(path)
+        team = read_team(path)
         edited = replace(team, **details._asdict())
         if self.protection(path):
             return self._add(edited)
-        write_atomically(path, encode_team(edited))  # the same brains are no new version
+        write_atomically(path, _encoded(edited))  # the same brains are no new version
         stem = file_stem(edited.name)
         if edited.name == team.name or stem == path.stem:
             return path
@@ -58,15 +59,15 @@ class Keeper:
 
     def arm(self, path: Path, weapon: Weapon | None) -> Path:
         """Returns where the team is now: a protected one is copied."""
-        armed = load_team(path).armed_with(weapon)
+        armed = read_team(path).armed_with(weapon)
         if self.protection(path):
             name = f"{armed.name[:50]} with {weapon.name if weapon else 'rifles'}"
             return self._add(replace(armed, name=name))
-        write_atomically(path, encode_team(armed))
+        write_atomically(path, _encoded(armed))
         return path
 
     def duplicate(self, path: Path) -> Path:
-        team = load_team(path)
+        team = read_team(path)
         taken = {each.stem.casefold() for each in self._kind.own_files()}
         name = numbered(f"{team.name[:70]} copy", lambda name: file_stem(name).casefold() in taken)
         return self._add(replace(team, name=name))
@@ -82,8 +83,12 @@ class Keeper:
 
     def _add(self, team: Team) -> Path:
         path = free_path(self._kind.own_folder, file_stem(team.name), self._kind.suffix)
-        save_team(team, path)
+        write_team(team, path)
         return path
+
+
+def _encoded(team: Team) -> bytes:
+    return busy.cancellable("Saving the team", encode_team, team)
 
 
 def _holds_opennero(path: Path) -> bool:

@@ -13,7 +13,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Look, Widgets, shortcut
 from drillyard_app.window.insight.report_card import ReportCard
-from drillyard_app.window.library import file_stem
+from drillyard_app.window.library import file_stem, read_team, write_team
 from drillyard_app.window.services import Services
 from drillyard_app.window.teams.arming import draw_weapon_row
 from drillyard_app.window.teams.colours import team_colour
@@ -22,7 +22,7 @@ from drillyard_app.window.teams.keeper import Details, Keeper
 from drillyard_app.window.teams.shelf import Shelf
 from drillyard_app.window.teams.table import draw_table, training_time
 from drillyard_sim.armoury.weapon import Weapon
-from drillyard_sim.files.teams import load_team, save_team, team_files
+from drillyard_sim.files.teams import team_files
 from drillyard_sim.team import Team
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 216.0, 276.0
@@ -207,15 +207,15 @@ class LibraryView:
         attempt, half = self._dialogs.attempt, ui.share(2)
         tip, width = "Line it up on the Battle screen", half if self._exits.spar else FULL_WIDTH
         if button("Send to battle", tip, icons.ICON_FA_BOLT, width, "primary"):
-            attempt("Can't send that team", lambda: self._exits.send_to_battle(load_team(path)))
+            attempt("Can't send that team", lambda: self._exits.send_to_battle(read_team(path)))
         if spar := self._exits.spar:
             imgui.same_line()
             tip = "Evolve a stronger team from it, on whole battles. This file stays as it is."
             if button("Spar", tip, icons.ICON_FA_HAND_FIST, half):
-                attempt("Can't spar that team", lambda: spar(load_team(path)))
+                attempt("Can't spar that team", lambda: spar(read_team(path)))
         tip = "Carry on training it in the present exercise. This file stays as it is."
         if button("Train it", tip, icons.ICON_FA_DUMBBELL, half):
-            attempt("Can't train that team", lambda: self._exits.train(load_team(path)))
+            attempt("Can't train that team", lambda: self._exits.train(read_team(path)))
         imgui.same_line()
         tip = "Change its squads" if team.squads else "Start an army with a squad of this team"
         if button("Roster", tip, icons.ICON_FA_PEOPLE_GROUP, half):
@@ -255,7 +255,7 @@ class LibraryView:
 
     def _ask_to_export(self, path: Path, team: Team) -> None:
         def use(target: Path) -> None:
-            save_team(load_team(path), target)
+            write_team(read_team(path), target)
             self._services.announce(f"Exported {target}")
             self.refresh()
 

@@ -13,7 +13,7 @@ from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
-from drillyard_app.window.library import file_stem, named_after
+from drillyard_app.window.library import file_stem, named_after, write_team
 from drillyard_app.window.services import Services
 from drillyard_app.window.team_chooser import TeamChooser
 from drillyard_app.window.teams.arming import draw_weapon_row
@@ -21,7 +21,6 @@ from drillyard_app.window.teams.colours import squad_colour
 from drillyard_app.window.teams.roster import Roster
 from drillyard_app.window.teams.table import training_time
 from drillyard_app.window.teams.zone import Zone
-from drillyard_sim.files.teams import save_team
 from drillyard_sim.team import Team
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 252.0, 276.0
@@ -153,7 +152,7 @@ class RosterView:
 
     def _save(self, then: Callable[[Path], object]) -> None:
         def use(path: Path) -> None:
-            save_team(self.roster.army(named_after(path, self.roster.name)), path)
+            write_team(self.roster.army(named_after(path, self.roster.name)), path)
             self.roster.mark_saved()
             self._services.announce(f"Saved {path.name}")
             then(path)

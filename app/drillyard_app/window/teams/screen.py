@@ -5,6 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.services import Services
@@ -40,7 +41,9 @@ class TeamsScreen:
         self.protect_army(lambda: self._close_roster(None))
 
     def _open_roster(self, path: Path | None) -> None:
-        roster = Roster(load_team(path) if path else None)
+        roster = busy.cancellable(
+            "Reading the team", lambda: Roster(load_team(path) if path else None)
+        )
         self.editor = RosterView(self._services, roster, self._close_roster)
 
     def _close_roster(self, saved_as: Path | None) -> None:

@@ -1,13 +1,18 @@
 """Many games in a child process. Even reading their teams would hold up the window's frames."""
 
 import contextlib
+import logging
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable
 from functools import partial
+from logging.handlers import QueueHandler
+from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
+from drillyard_app.window import busy
 from drillyard_sim.errors import UserError
 from drillyard_sim.jobs.runner import Crew
 from drillyard_sim.tournament.round_robin import Plan, RoundRobin
@@ -23,11 +28,12 @@ class BackgroundRun(Generic[News]):
     def __init__(self, work: Work[News]) -> None:
         self.news: News | None = None  # the latest
         self.problem = ""
+        self.notice = ""  # the child's latest warning
         self.is_over = self.is_stopping = False
         context = multiprocessing.get_context("spawn")  # a fork would share the OpenGL context
         self._pipe, far_end = context.Pipe()
         self._child = context.Process(target=_do, args=(work, far_end), daemon=True)
-        self._child.start()
+        busy.uninterrupted("Starting", self._child.start)  # which waits for it to read large work
         far_end.close()
 
     def update(self) -> None:
@@ -36,6 +42,9 @@ class BackgroundRun(Generic[News]):
                 news = self._pipe.recv()
                 if isinstance(news, str):
                     self.problem, self.is_over = news, True
+                elif isinstance(news, logging.LogRecord):
+                    self.notice = news.getMessage()
+                    logging.getLogger(news.name).handle(news)
                 else:
                     self.news = news
             return
@@ -61,13 +70,21 @@ def _do(work: Work[Any], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window hears Ctrl-C, and tells us
     if hasattr(os, "nice"):
         os.nice(10)  # the workers inherit this, and so leave the window its share of a core
+    lock = threading.Lock()  # the workers' threads may warn at any time
+
+    def send(news: object) -> None:
+        with lock:
+            pipe.send(news)
+
+    outbox: Any = SimpleNamespace(put_nowait=send)
+    logging.getLogger().addHandler(QueueHandler(outbox))
     problem = ""
     with contextlib.suppress(ConnectionError):  # the window has gone
         try:
-            work(pipe.send, pipe.poll)
+            work(send, pipe.poll)
         except UserError as error:
             problem = str(error)
-        pipe.send(problem)
+        send(problem)
 
 
 class TournamentRun(BackgroundRun[tuple[int, int]]):

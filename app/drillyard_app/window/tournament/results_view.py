@@ -8,6 +8,7 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets
 from drillyard_app.window.services import Services
@@ -114,5 +115,6 @@ class ResultsView:
             self._services.dialogs.attempt("Can't show that game", lambda: self._watch(game))
 
     def _watch(self, game: Game) -> None:
-        blue, red = (self.folder.team(self.results.entrants[i]) for i in (game.blue, game.red))
+        entrants = (self.results.entrants[each] for each in (game.blue, game.red))
+        blue, red = (busy.cancellable("Reading the team", self.folder.team, e) for e in entrants)
         self._services.watch_battle(blue, red, self.results.scenario, game.seed)

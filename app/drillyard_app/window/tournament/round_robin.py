@@ -6,6 +6,7 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.places import home_folder
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.file_picker import FileKind, FolderPicker
 from drillyard_app.window.gui.rect import Rect
@@ -15,8 +16,8 @@ from drillyard_app.window.services import Services
 from drillyard_app.window.tournament import parts
 from drillyard_app.window.tournament.background import TournamentRun
 from drillyard_app.window.tournament.lineup import Lineup
+from drillyard_app.window.tournament.pane import BackgroundPane
 from drillyard_app.window.tournament.results_view import ResultsView
-from drillyard_sim.errors import UserError
 from drillyard_sim.tournament.folder import RECORD_NAME
 from drillyard_sim.tournament.round_robin import Plan
 
@@ -24,38 +25,19 @@ _PROGRESS_HEIGHT = 64.0
 _FROM_FOLDER = "Open a folder…"
 
 
-class RoundRobinPane:
+class RoundRobinPane(BackgroundPane[TournamentRun]):
     icon = icons.ICON_FA_TROPHY
     stage = None
 
     def __init__(self, services: Services) -> None:
-        self._services = services
-        self._kind = FileKind(
-            "tournament", RECORD_NAME, self.icon, home_folder() / "tournaments", []
-        )
+        super().__init__(services, "tournament", home_folder() / "tournaments", RECORD_NAME)
+        self._kind = FileKind("tournament", RECORD_NAME, self.icon, self._home, [])
         self._lineup = Lineup(services)
-        self._earlier: list[Path] = []
-        self.run: TournamentRun | None = None
         self.view: ResultsView | None = None
 
     def enter(self) -> None:
         self._lineup.refresh()
-        records = self._kind.own_folder.glob(f"*/{RECORD_NAME}")
-        self._earlier = sorted((record.parent for record in records), reverse=True)
-
-    def update(self) -> None:
-        if not (run := self.run):
-            return
-        run.update()
-        if run.is_over:
-            self.close()
-            self.enter()
-            self._services.dialogs.attempt("The tournament stopped", lambda: self._conclude(run))
-
-    def close(self) -> None:
-        if self.run:
-            self.run.close()
-            self.run = None
+        self._list()
 
     def draw_setup(self, ui: Widgets) -> None:
         self._draw_earlier(ui)
@@ -80,13 +62,11 @@ class RoundRobinPane:
     def _conclude(self, run: TournamentRun) -> None:
         if os.path.isfile(run.plan.out / RECORD_NAME) or not run.problem:  # noqa: PTH113
             self._open(run.plan.out)
-        if run.problem:
-            raise UserError(run.problem)
-        if not run.is_stopping:
+        if not (run.problem or run.is_stopping):
             self._services.announce("The tournament has finished")
 
     def _open(self, folder: Path) -> None:
-        self.view = ResultsView(self._services, folder)
+        self.view = busy.cancellable("Reading the results", ResultsView, self._services, folder)
 
     def _draw_start(self, ui: Widgets) -> None:
         lineup = self._lineup
@@ -98,7 +78,7 @@ class RoundRobinPane:
             "Stop, and keep the games played so far",
         )
         if parts.draw_start(ui, "tournament", note, tips, self.run, is_ready=is_ready):
-            folder = parts.dated_folder(self._kind.own_folder)
+            folder = parts.dated_folder(self._home)
             self._services.dialogs.attempt(
                 "Can't start the tournament", lambda: self._start(lineup.plan(folder))
             )

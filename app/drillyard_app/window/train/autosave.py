@@ -73,8 +73,10 @@ class Autosave:
 
     def _finish_writes(self) -> None:
         self._hurried.set()
-        wait(self._writes)
-        self._hurried.clear()
+        try:
+            wait(self._writes)
+        finally:
+            self._hurried.clear()
         self._collect()
 
     def _collect(self) -> None:

@@ -9,16 +9,17 @@ from typing import NamedTuple
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import Answer, Dialogs, answer_row
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.widgets import Widgets
-from drillyard_app.window.library import file_stem
+from drillyard_app.window.library import file_stem, read_team
+from drillyard_app.window.train.reopening import open_run
 from drillyard_app.window.train.run_shelf import KeptRun
 from drillyard_app.window.train.session import Session
 from drillyard_app.window.train.winding import game_clock
 from drillyard_sim.files.runs import save_run
-from drillyard_sim.files.teams import load_team
 from drillyard_sim.files.versions import earlier_versions, restore_version
 
 _ROW_HEIGHT, _ROWS = 28.0, 9
@@ -80,7 +81,8 @@ class HistoryDialog:
     def _turn_to(self, page: _Page) -> None:
         self._page, self._chosen = page, 0
         if page is _RUNS:
-            kept, own = self._session.shelf.runs(), self._session.autosave.claim.path
+            kept = busy.uninterrupted("Listing the runs", self._session.shelf.runs)
+            own = self._session.autosave.claim.path
             self._rows = [_run_row(run) for run in kept if run.path != own]
         else:
             files = [self._session.team_path, *self._services.library.teams.own_files()]
@@ -122,7 +124,7 @@ class HistoryDialog:
 
     def _open(self, path: Path) -> None:
         self._services.dialogs.close(self)
-        self._session.open_run(path)
+        open_run(self._session, path)
 
     def _delete(self, row: _Row) -> None:
         self._session.shelf.move_to_trash(row.path)
@@ -135,7 +137,8 @@ class HistoryDialog:
     def _ask_to_export(self) -> None:
         def use(path: Path) -> None:
             run = self._session.capture()
-            save_run(run._replace(desk=run.desk.shareable()), path)
+            run = run._replace(desk=run.desk.shareable())
+            busy.cancellable("Saving the run", save_run, run, path)
             self._services.dialogs.close(self)
             self._services.announce(f"Saved {path.name}")
 
@@ -145,13 +148,13 @@ class HistoryDialog:
 
     def _restore(self, row: _Row) -> None:
         assert row.team_file
-        load_team(row.path)  # a damaged version must not replace a good file
+        read_team(row.path)  # a damaged version must not replace a good file
         restore_version(row.team_file, row.path)
         self._services.announce(f"Restored {row.team_file.name}")
         self._turn_to(_VERSIONS)
 
     def _train(self, row: _Row) -> None:
-        team = load_team(row.path)
+        team = read_team(row.path)
         self._services.dialogs.close(self)
         self._session.replace_team(team)
 

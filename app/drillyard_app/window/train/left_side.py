@@ -19,6 +19,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill, width_of
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, Look, Widgets
 from drillyard_app.window.help import draw_help_button
+from drillyard_app.window.train import prompts
 from drillyard_app.window.train.session import Session
 
 _HEAD_HEIGHT, _FOOT_HEIGHT = 74.0, 42.0
@@ -77,19 +78,19 @@ class LeftSide:
             "Exercise",
             tip,
             session.exercise_label,
-            lambda: [choice.label for choice in session.exercises],
+            lambda: [choice.label for choice in session.exercises.choices(session.scenario)],
             width=ui.share(1) - 2 * (_ICON_WIDTH + theme.GAP),
         )
         if picked is not None:
-            session.choose_exercise(session.exercises[picked])
+            prompts.choose_exercise(session, session.exercises.choices(session.scenario)[picked])
         imgui.same_line()
         tip = "Open a scenario file as the exercise. The team stays."
         if _icon_button(ui, "Load scenario", tip, icons.ICON_FA_FOLDER_OPEN):
-            session.ask_to_load_exercise()
+            prompts.ask_to_load_exercise(session)
         imgui.same_line()
         tip = "Save the arena, the sliders and the goal as a scenario file"
         if _icon_button(ui, "Save scenario", tip, icons.ICON_FA_FLOPPY_DISK):
-            session.ask_to_save_exercise()
+            prompts.ask_to_save_exercise(session)
 
     def _draw_tabs(self, ui: Widgets) -> None:
         spare = ui.share(len(_TABS)) - sum(map(width_of, _TABS)) / len(_TABS)

@@ -10,6 +10,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill, width_of
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, shortcut
 from drillyard_app.window.teams.arming import draw_weapon_row
+from drillyard_app.window.train import prompts
 from drillyard_app.window.train.session import Session
 from drillyard_sim.commands import Arm
 from drillyard_sim.rules import STANDARD
@@ -71,13 +72,13 @@ def _draw_species(ui: Widgets, session: Session) -> None:
 def _draw_actions(ui: Widgets, session: Session) -> None:
     tip = "Start again with untrained recruits, with the rules and wiring that you choose"
     if ui.button("New team", tip, text="New", width=_ACTION_WIDTH):
-        session.ask_for_new_team()
+        prompts.ask_for_new_team(session)
     imgui.same_line()
     tip = "Load a saved team, which then keeps learning (Ctrl+O)"
     if ui.button("Load team", tip, text="Load", width=_ACTION_WIDTH) or shortcut(
         imgui.Key.o, ctrl=True
     ):
-        session.ask_to_load_team()
+        prompts.ask_to_load_team(session)
     imgui.same_line()
     tip = "Save the team under a name of your choice (Ctrl+S)"
     if ui.button("Save team", tip, text="Save", width=_ACTION_WIDTH) or shortcut(

@@ -6,9 +6,9 @@ import time
 from imgui_bundle import imgui
 
 from drillyard_app.window.arena.stage import Stage
-from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import Answer, Dialogs, answer_row
-from drillyard_app.window.gui.text import clock, fill
+from drillyard_app.window.gui.text import clock
+from drillyard_app.window.gui.veil import draw_progress
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.pacing import Pacer
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
@@ -29,7 +29,7 @@ class Winding:
     def __init__(
         self, training: Training, stage: Stage, target: int, resuming: bool = False
     ) -> None:
-        """While `resuming`, it can't be stopped, or a reopened run would seem to have lost work."""
+        """While `resuming`, a stray Esc doesn't stop it, or work would seem to be lost."""
         self._resuming = resuming
         self.title = f"{'Continuing at' if resuming else 'Going to'} {game_clock(target)}"
         self.target = target
@@ -47,6 +47,9 @@ class Winding:
     def is_over(self) -> bool:
         return self.tick >= self.target
 
+    def get_ready(self, seconds: float) -> int:
+        return self._stage.get_ready(seconds)
+
     def advance(self, ticks: int) -> None:
         self._training.advance(min(ticks, self.target - self.tick))
 
@@ -61,12 +64,11 @@ class Winding:
     def draw(self, ui: Widgets, dialogs: Dialogs) -> None:
         ui.paragraph("The run is played again from its last snapshot before that time.")
         done = (self.tick - self._first_tick) / max(self.target - self._first_tick, 1)
-        bar = ui.reserve(8)
-        fill(bar, theme.CONTROL, 4)
-        fill(bar.left_strip(max(bar.width * done, 8)), theme.ACCENT, 4)
-        stop = Answer("Stop here", "Pause at this earlier time. The timeline keeps the rest. (Esc)")
-        escaped = imgui.is_key_pressed(imgui.Key.escape, False)
-        if not self._resuming and (answer_row(ui, [stop]) or escaped):
+        draw_progress(ui.reserve(8), None if self._pacer.is_preparing else done)
+        tip = "Pause at this earlier time. The timeline keeps the rest."
+        stop = Answer("Stop here", tip + " (Esc)" * (not self._resuming))
+        escaped = imgui.is_key_pressed(imgui.Key.escape, False) and not self._resuming
+        if answer_row(ui, [stop]) or escaped:
             self.target, self._stage.pacer.paused = self.tick, True
         if self.is_over:
             dialogs.close(self)
