@@ -1,6 +1,6 @@
 """A population that hands out candidates and is told how they did."""
 
-import sys
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -11,9 +11,9 @@ from typing import Any, Self
 import numpy as np
 
 from rtneat import storage
+from rtneat.cache import CORE, cache_folder
 from rtneat.candidate import Candidate, HallOfFame
 from rtneat.checks import LARGEST_FITNESS, fitness_value, whole_number, within_schema
-from rtneat.core.compiling import kernel
 from rtneat.core.desk import BREED_GENERATION, BREED_ROUND, serve
 from rtneat.core.genomes import MAX_INPUTS, MAX_NEURONS
 from rtneat.core.networks import FEED_FORWARD
@@ -320,8 +320,9 @@ class Population:
 
 @cache
 def _announce_compiling() -> None:
-    if not any(kernel.folder.rglob("desk.serve*")):
-        print("rtneat: compiling for this machine, once. It takes about 20 s.", file=sys.stderr)
+    if not any(cache_folder(CORE).rglob("desk.serve*")):
+        notice = "Compiling rtneat for this machine, once. It takes about 20 s."
+        logging.getLogger(__name__).warning(notice)
 
 
 def _genome_of(founder: Any, inputs: int, outputs: int, recurrent: bool) -> Genome:

@@ -3,27 +3,69 @@
 Importing this module is quick: it loads numba only when it runs.
 """
 
+import atexit
 import contextlib
 import gc
+import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from rtneat.cache import CORE, cache_folder
+from rtneat.atomic import replace_content
+from rtneat.cache import CORE, KERNEL_SUFFIX, cache_folder, cache_root, cant_keep, read_sealed
 
 _LABELS = ("Building brains", "Teaching them to breed", "Raising walls", "Drilling soldiers")
 _MODULE = "drillyard_sim.warmup"
+_ROOM_BYTES = 4 * 2**20  # more than the kernels take
 STEPS = len(_LABELS)
 
 
 def _marker() -> Path:
+    """It lists the files of a finished compile."""
     return cache_folder(CORE, Path(__file__).parent / "engine") / "warm"
 
 
+def _folders() -> tuple[Path, Path]:
+    return cache_folder(CORE), _marker().parent
+
+
 def is_warm() -> bool:
-    return _marker().exists()
+    try:
+        return all(read_sealed(cache_root() / name) for name in _marker().read_text().split())
+    except (OSError, ValueError):
+        return False
+
+
+def _mark_warm() -> None:
+    kept = (path for folder in _folders() for path in folder.glob(f"*{KERNEL_SUFFIX}"))
+    names = (f"{path.parent.name}/{path.name}\n" for path in kept if read_sealed(path))
+    replace_content(_marker(), "".join(names).encode())
+
+
+def prepare() -> str:
+    """Call this before a compile. It returns what to tell the user.
+
+    Child processes need the kernels too. So if the cache can't be written, a temporary one serves
+    until this process ends.
+    """
+    try:
+        for folder in _folders():
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=folder) as trial:
+                trial.write(bytes(_ROOM_BYTES))
+    except OSError as error:
+        notice = cant_keep(error)
+        with contextlib.suppress(OSError):
+            os.environ["NUMBA_CACHE_DIR"] = spare = tempfile.mkdtemp(prefix="drillyard-")
+            atexit.register(shutil.rmtree, spare, ignore_errors=True)
+        return notice
+    if _marker().exists():
+        return f"Compiling again, as some of the code in {cache_root()} is damaged or missing."
+    return "Compiling for this machine. This happens once, and takes up to half a minute."
 
 
 def _compile_tick() -> None:
@@ -73,7 +115,7 @@ def warm_up(announce: Callable[[str], None]) -> None:
         tick.kill()
     training.advance(1)
     with contextlib.suppress(OSError):
-        _marker().touch()
+        _mark_warm()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,35 @@
+import errno
+import os
 from pathlib import Path
+
+import numba
+import pytest
 
 from rtneat.cache import cache_folder
 from rtneat.core.compiling import kernel
 from rtneat.core.realtime import replace_worst
+from rtneat.kernel_store import stored
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def doubled(number):
+    return 2 * number
+
+
+def compiles(number=21):
+    """How often a new process would have to."""
+    function = stored(numba.njit(doubled), "digest")
+    assert repr(function(number)) == repr(2 * number)
+    return function.stats.cache_misses.total()
+
+
+def fail(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def test_any_source_change_moves_the_cache(tmp_path):
@@ -16,3 +43,25 @@ def test_any_source_change_moves_the_cache(tmp_path):
 
 def test_numba_uses_our_folder():
     assert Path(replace_worst.stats.cache_path).parent == kernel.folder
+
+
+def test_each_signature_is_compiled_once(root):
+    assert [compiles(1), compiles(0.5), compiles(2), compiles(1.5)] == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda data: data[:-9], lambda data: data[:999] + b"?!" + data[1001:]]
+)
+def test_a_damaged_kernel_is_compiled_again(root, caplog, damage):
+    compiles()
+    (path,) = root.glob("*/*")
+    path.write_bytes(damage(path.read_bytes()))
+    assert [compiles(), compiles()] == [1, 0]
+    assert f"{root} is damaged" in caplog.text
+
+
+def test_a_cache_that_cannot_be_written_is_still_read(root, caplog, monkeypatch):
+    compiles(1)
+    monkeypatch.setattr(os, "fsync", fail)
+    assert [compiles(1), compiles(0.5), compiles(0.5)] == [0, 1, 1]
+    assert caplog.text.count(f"can't be kept in {root} (No space left") == 1

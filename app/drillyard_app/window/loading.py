@@ -6,7 +6,7 @@ import threading
 
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.text import fill, width_of
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_sim import warmup
 
@@ -18,6 +18,7 @@ class Compilation:
     """
 
     def __init__(self) -> None:
+        self.notice = warmup.prepare()
         self.steps_begun: list[str] = []
         self._process = subprocess.Popen(
             # -P keeps the working directory's modules from hiding ours.
@@ -68,18 +69,18 @@ class LoadingScreen:
     def draw(self, ui: Widgets, area: Rect) -> None:
         self._frames_shown += 1
         x, y = area.centre
-        with ui.panel("Loading", Rect(x - 240, y - 100, 480, 220), padding=(0, 0)):
+        with ui.panel("Loading", Rect(x - 240, y - 100, 480, 280), padding=(0, 0)):
             with ui.font(44, bold=True):
                 ui.label("DRILLYARD", theme.ACCENT, align=0.5)
             ui.label("Build the drill. Evolution does the rest.", theme.MUTED, align=0.5)
             ui.reserve(24)
             if self._compilation:
-                _draw_progress(ui, self._compilation.steps_begun)
+                _draw_progress(ui, self._compilation.steps_begun, self._compilation.notice)
             else:
                 ui.label("Mustering the soldiers…", align=0.5)
 
 
-def _draw_progress(ui: Widgets, steps_begun: list[str]) -> None:
+def _draw_progress(ui: Widgets, steps_begun: list[str], notice: str) -> None:
     bar = ui.reserve(6)
     share = min((len(steps_begun) + 0.5) / (warmup.STEPS + 1), 1)
     fill(bar, theme.CONTROL, 3)
@@ -87,5 +88,7 @@ def _draw_progress(ui: Widgets, steps_begun: list[str]) -> None:
     ui.reserve(4)
     ui.label(steps_begun[-1] if steps_begun else "Starting the compiler", align=0.5)
     with ui.font(theme.SMALL):
-        note = "Compiling the simulation for this machine. Only the first launch does this."
-        ui.label(note, theme.MUTED, align=0.5)
+        if width_of(notice) <= bar.width:
+            ui.label(notice, theme.MUTED, align=0.5)
+        else:
+            ui.paragraph(notice, theme.MUTED)

@@ -18,7 +18,6 @@ from drillyard_sim.files.runs import RUN_SUFFIX, Summary, read_summary
 from drillyard_sim.files.versions import earlier_versions, forget_versions
 
 _MOST_SAVED_RUNS = 20
-_STALE_SECONDS = 3600
 
 
 class KeptRun(NamedTuple):
@@ -92,15 +91,11 @@ class RunShelf:
             claim.release()
 
     def tidy(self) -> None:
-        """Drop old runs whose training is safe in a team file, and writes that a kill cut off."""
+        """Drop old runs whose training is safe in a team file."""
         saved = [run for run in self.runs() if run.summary and run.summary.is_saved]
         for run in saved[_MOST_SAVED_RUNS:]:
             if (claim := Claim(run.path)).take():
                 claim.discard()
-        with contextlib.suppress(OSError):
-            for draft in self._kind.own_folder.glob(".*.draft"):
-                if draft.stat().st_mtime < time.time() - _STALE_SECONDS:
-                    draft.unlink()
 
     def _dated(self) -> list[tuple[float, Path]]:
         dated = []
