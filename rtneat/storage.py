@@ -33,7 +33,7 @@ in_full = msgspec.structs.asdict  # with its defaults, which a later release may
 
 class _Heading(msgspec.Struct):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 class _File(msgspec.Struct, kw_only=True, tag_field="format", forbid_unknown_fields=True):
@@ -107,15 +107,17 @@ def reading(path: str | Path, kind: type[F]) -> Iterator[F]:
     """A ValueError, from the file or from the use made of it, names the file."""
     wanted = kind.__struct_config__.tag
     try:
-        text = Path(path).expanduser().read_text("utf-8-sig")
         try:
+            text = Path(path).expanduser().read_text("utf-8-sig")
             heading = msgspec.json.decode(text, type=_Heading)
-        except (msgspec.DecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise ValueError(f"it is damaged, or no {wanted} file ({error})") from None
         if heading.format != wanted:
             raise ValueError(f"its format is {heading.format!r}, not {wanted!r}")
-        if heading.version != VERSION:
-            raise ValueError(f"it is of format version {heading.version}; this reads {VERSION}")
+        if heading.version > VERSION:
+            raise ValueError(
+                f"it is of format version {heading.version}, which needs a newer rtneat"
+            )
         yield msgspec.json.decode(text, type=kind)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None

@@ -1,3 +1,4 @@
+import gzip
 import json
 import pickle
 import re
@@ -66,19 +67,22 @@ def test_a_loaded_network_is_the_same(path):
 @pytest.mark.parametrize("kind", [Population, Network])
 @pytest.mark.parametrize(
     "content",
-    [b"", b"[]", b"\xff\x00", b'{"format": "rtneat-popul', b'{"a":' * 100_000, pickle.dumps([1])],
-    ids=["empty", "list", "binary", "cut", "deep", "pickle"],
+    [
+        *(b"", b"[]", b"\xff\x00", b'{"format": "rtneat-popul', b'{"a":' * 100_000),
+        *(pickle.dumps([1]), gzip.compress(bytes(10**7))),
+    ],
+    ids=["empty", "list", "binary", "cut", "deep", "pickle", "gzip bomb"],
 )
 def test_other_files_are_refused_by_name(path, kind, content):
     path.write_bytes(content)
-    with pytest.raises(ValueError, match=re.escape(str(path))):
+    with pytest.raises(ValueError, match=f"{re.escape(str(path))}: it is damaged, or no rtneat"):
         kind.load(path)
 
 
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda d: d.update(version=2), "version 2"),
+        (lambda d: d.update(version=2), "version 2, which needs a newer"),
         (lambda d: d.update(size=10**9), "don't fit"),
         (lambda d: d.update(members=[]), "don't fit"),
         (lambda d: d.update(waiting=[]), "waiting list"),

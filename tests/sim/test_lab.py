@@ -118,7 +118,7 @@ def test_only_its_own_folder_is_written_to(load, tmp_path):
     with pytest.raises(UserError, match="another experiment, `trial`"):
         Study(load(f'name = "Else"\n{PLAIN}'), out)
     (out / "manifest.json").write_text('{"name": "My web app"}')
-    with pytest.raises(UserError, match="isn't the manifest"):
+    with pytest.raises(UserError, match="isn't a Drillyard experiment"):
         Study(experiment, out)
 
 

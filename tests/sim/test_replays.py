@@ -1,3 +1,4 @@
+import contextlib
 import gzip
 import json
 import struct
@@ -158,6 +159,9 @@ def test_the_verdict_speaks_of_what_decided_the_battle():
         (duel(version=3), "needs a newer Drillyard"),
         (duel(winner="green"), "damaged: winner"),
         (duel(shots=10**12), "larger than the limit"),
+        (duel(ticks=10**6), "cut short"),
+        (gzip.compress(bytes(2**25), 1), "isn't a Drillyard replay"),
+        (gzip.compress(b'{"a":' * 100_000), "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -165,6 +169,18 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(path, data, cause):
     path.write_bytes(data)
     with pytest.raises(UserError, match=rf"battle\.replay: .*{cause}"):
         load_replay(path)
+
+
+def test_a_flipped_bit_or_a_cut_is_refused_or_harmless(path):
+    path.write_bytes(data := duel())
+    poses = load_replay(path).poses
+    for place in range(0, len(data), 3):
+        path.write_bytes(data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :])
+        with contextlib.suppress(UserError):
+            assert np.array_equal(load_replay(path).poses, poses)
+        path.write_bytes(data[:place])
+        with pytest.raises(UserError):
+            load_replay(path)
 
 
 @given(st.integers(0, len(BODY) - 1), st.integers(0, 255))

@@ -5,6 +5,7 @@ import json
 import random
 import zipfile
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -14,8 +15,10 @@ from drillyard_sim.files import pasts, runs, versions
 from drillyard_sim.files.kinds import describe, load_any
 from drillyard_sim.files.runs import Desk, capture, load_newest_intact, load_run, save_run
 from drillyard_sim.files.scenarios import shipped_scenario
+from drillyard_sim.files.soundness import check_snapshot
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.files.versions import earlier_versions, restore_version
+from drillyard_sim.snapshots import world_arrays
 from drillyard_sim.team import new_team
 from drillyard_sim.training import SNAPSHOT_TICKS, Training
 from tests.sim.test_timeline import go_to, random_command
@@ -52,7 +55,8 @@ def test_a_run_resumes_exactly_with_its_undo_and_its_future(tmp_path):
     for _ in range(150):
         with contextlib.suppress(UserError):
             training.send(random_command(rng, training))
-        training.advance(rng.randint(0, 12))
+        training.advance(rng.randint(1, 12))
+        check_snapshot(training.moment(), world_arrays(training.world), training.first_team)
     end, last_hash = training.tick, training.state_hash()
     go_to(training, end - 200)
     again = resumed(saved(training, tmp_path / "a.run"))
@@ -77,15 +81,28 @@ def test_a_capture_stays_as_it_was_taken(tmp_path):
     assert resumed(tmp_path / "a.run").state_hash() == state
 
 
-def test_another_release_opens_the_team_and_the_exercise(tmp_path, monkeypatch):
-    training, desk = small_training(), Desk(drafts={"Mine": shipped_scenario("wall")})
+@pytest.mark.parametrize("is_rewound", [False, True])
+def test_another_release_goes_on_from_the_end_of_the_timeline(tmp_path, monkeypatch, is_rewound):
+    training, desk = small_training(1300), Desk(drafts={"Mine": shipped_scenario("wall")})
     training.send(do.Set("flag", (9, 9)))
+    team, scenario, chart = training.team(), training.scenario, training.history()
+    if is_rewound:
+        go_to(training, 100)
+        training = resumed(saved(training, tmp_path / "rewound.run"))
     path = saved(training, tmp_path / "a.run", desk)
-    monkeypatch.setattr(pasts, "ENGINE", "another")
-    run, again = load_run(path), resumed(path)
-    assert (run.past, run.desk, again.scenario) == (None, desk, training.scenario)
-    assert again.first_team == replace(training.team(), name="Kept")
-    assert "without its timeline" in describe(load_any(path))
+    with monkeypatch.context() as patch:
+        patch.setattr(pasts, "ENGINE", "another")
+        run, again = load_run(path), resumed(path)
+        assert "can't be rewound" in describe(load_any(path))
+    assert (run.past, run.desk, again.scenario, again.tick) == (None, desk, scenario, 1300)
+    assert again.team() == replace(team, name="Kept")
+    assert (again.chronicle, again.timeline.end) == (training.chronicle, 1300)
+    np.testing.assert_equal(again.history(), chart)
+    again.undo()
+    assert again.scenario.flag is None
+    again.advance(500)
+    assert again.team().births > team.births
+    assert resumed(saved(again, path)).state_hash() == again.state_hash()
 
 
 def test_damage_is_refused_or_harmless(tmp_path):
@@ -105,7 +122,6 @@ def test_damage_is_refused_or_harmless(tmp_path):
 @pytest.mark.parametrize(
     ("part", "change", "message"),
     [
-        ("past/0.arrays", lambda data: b"\x7f" + data[1:], "changed after it was saved"),
         ("run.json", lambda data: json.dumps(json.loads(data) | {"version": 9}), "newer Drillyard"),
         ("scenario.json", lambda _: '{"lifetime": -1}', "damaged: lifetime"),
         ("desk.json", lambda _: bytes(2**21), "larger than the limit"),

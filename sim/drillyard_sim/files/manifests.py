@@ -1,34 +1,26 @@
 """Manifests: a whole experiment as JSON, with the versions that ran it."""
 
-import contextlib
 import platform
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
-from drillyard_sim.courses.course import Course
-from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, check_version, read_text
-from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, read_text
+from drillyard_sim.files.envelopes import Envelope
+from drillyard_sim.files.soundness import validated
 from drillyard_sim.jobs.job import code_digest
 from drillyard_sim.lab.checks import check_experiment
 from drillyard_sim.lab.experiment import Experiment
-from drillyard_sim.rules import RULES
-from drillyard_sim.team import Team
 
 MANIFEST_NAME = "manifest.json"
 FORMAT = "drillyard-experiment"
 VERSION = 1
 
 
-class _Envelope(msgspec.Struct):
-    """Read first, so that a newer file is refused for its version and not for its content."""
-
-    format: Any = None
-    version: Any = None
+class _Provenance(msgspec.Struct):
     versions: dict[str, str] = {}
-    experiment: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class _Named(msgspec.Struct):
@@ -66,43 +58,13 @@ def encode_manifest(experiment: Experiment) -> bytes:
 
 def load_manifest(path: Path) -> Manifest:
     with blaming(path):
-        envelope = _envelope(path)
-        try:
-            experiment = _validated(msgspec.json.decode(envelope.experiment, type=Experiment))
-        except msgspec.ValidationError as error:
-            raise ValueError(f"the manifest is damaged: {plainly(error)}") from None
+        text = read_text(path)
+        experiment = validated(Envelope("experiment", VERSION, Experiment).unwrap(text))
         check_experiment(experiment)
-        return Manifest(experiment, envelope.versions)
-
-
-def _validated(value: Any) -> Any:
-    """With every team in it checked and wired to today's senses, wherever it lies."""
-    match value:
-        case Team():
-            return value.validated()
-        case Course(rules=rules) if rules not in RULES:
-            raise ValueError(f"its rules are {rules!r}; known rules: {', '.join(RULES)}")
-        case msgspec.Struct():
-            fields = msgspec.structs.asdict(value)
-            return msgspec.structs.replace(value, **_validated(fields))
-        case dict():
-            return {key: _validated(each) for key, each in value.items()}
-        case tuple() if value and isinstance(value[0], msgspec.Struct):
-            return tuple(map(_validated, value))
-    return value
+        return Manifest(experiment, msgspec.json.decode(text, type=_Provenance).versions)
 
 
 def manifest_name(path: Path) -> str:
     """That of its experiment."""
     with blaming(path):
-        return msgspec.json.decode(_envelope(path).experiment, type=_Named).name
-
-
-def _envelope(path: Path) -> _Envelope:
-    envelope = _Envelope()
-    with contextlib.suppress(msgspec.DecodeError):
-        envelope = msgspec.json.decode(read_text(path), type=_Envelope)
-    if envelope.format != FORMAT:
-        raise ValueError("this isn't the manifest of a Drillyard experiment, or it is damaged")
-    check_version(envelope.version, VERSION)
-    return envelope
+        return Envelope("experiment", VERSION, _Named).unwrap(read_text(path)).name

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillyard_sim.engine.constants import PATTERN_TRACKS, PELLETS
-from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, check_version, write_atomically
+from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, write_atomically
+from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.schema import plainly
 from drillyard_sim.replays.replay import SHOT_TRACKS, TRACKS, Billing, Replay, Tally, Ticks, Winner
 from drillyard_sim.replays.volleys import MUZZLE_TRACKS, Volleys
@@ -23,14 +24,7 @@ VERSION = 2
 _RIFLES_VERSION = 1  # a battle without custom weapons stays open to older releases
 _GZIP_MAGIC = b"\x1f\x8b"
 _LONGEST_HEADER = 16 * 2**20
-_FOREIGN = "this isn't a Drillyard replay"
-
-
-class _Envelope(msgspec.Struct):
-    """Read first, so that a newer file is refused for its version and not for its content."""
-
-    format: Any = None
-    version: Any = None
+_MARK = Envelope("replay", VERSION, msgspec.Raw)  # the header's other keys lie beside these
 
 
 class _VolleySizes(msgspec.Struct):
@@ -66,7 +60,7 @@ def save_replay(replay: Replay, path: Path) -> None:
 def load_replay(path: Path) -> Replay:
     with blaming(path), path.open("rb") as raw:
         if (magic := raw.read(2)) != _GZIP_MAGIC:
-            raise ValueError(_FOREIGN if magic else "it is empty")
+            raise ValueError("this isn't a Drillyard replay" if magic else "it is empty")
         raw.seek(0)
         try:
             with gzip.GzipFile(fileobj=raw) as file:
@@ -79,14 +73,7 @@ def load_replay(path: Path) -> Replay:
 
 def _read(file: gzip.GzipFile) -> Replay:
     line = file.readline(_LONGEST_HEADER)
-    try:
-        envelope = msgspec.json.decode(line, type=_Envelope)
-    except msgspec.DecodeError:
-        is_ours = FORMAT.encode() in line[:40]
-        raise ValueError("the replay is damaged" if is_ours else _FOREIGN) from None
-    if envelope.format != FORMAT:
-        raise ValueError(_FOREIGN)
-    check_version(envelope.version, VERSION)
+    _MARK.unwrap(line.decode(errors="replace"))
     header = msgspec.json.decode(line, type=_Header)
     billing = header.billing
     billing.ground.as_scenario()  # which checks that everything is inside the arena

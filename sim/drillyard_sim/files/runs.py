@@ -1,4 +1,4 @@
-"""Run files: a zip of the team and its exercise, which any release opens, and the run's past."""
+"""Run files: a zip of what any release opens, and the snapshots, which only its own does."""
 
 import io
 import struct
@@ -6,17 +6,21 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.files import pasts
-from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, check_version, text_of
+from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, text_of
+from drillyard_sim.files.envelopes import Envelope
+from drillyard_sim.files.memoirs import Memoir
 from drillyard_sim.files.pasts import Breather, encode, encoded_in_turn
 from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.soundness import validated
 from drillyard_sim.files.teams import decode_team, encode_team
 from drillyard_sim.files.versions import earlier_versions, write_keeping_versions
 from drillyard_sim.scenario import Scenario
@@ -25,13 +29,11 @@ from drillyard_sim.timeline import Past
 from drillyard_sim.training import Training
 
 RUN_SUFFIX = ".run"
-FORMAT = "drillyard-run"
-VERSION = 1
 GENERATIONS = 3
-WITHOUT_PAST = "It opens with its team and its exercise, but without its timeline."
+WITHOUT_PAST = "It can't be rewound."
 
-_HEADER, _TEAM, _SCENARIO, _DESK = "run.json", "team.team", "scenario.json", "desk.json"
-_RED_TEAM = "red.team"
+_HEADER, _TEAM, _RED_TEAM = "run.json", "team.team", "red.team"
+_SCENARIO, _DESK, _MEMOIR = "scenario.json", "desk.json", "memoir.json"
 _LONGEST_HEADER = 2**16
 _LONGEST_NAME = 200
 _FOREIGN = "this isn't a Drillyard run"
@@ -62,42 +64,51 @@ class Summary(msgspec.Struct, frozen=True):
     is_saved: bool  # whether a team file holds all of this training, and no exercise is unsaved
 
 
-class _Envelope(msgspec.Struct):
-    """Read first, so that a newer file is refused for its version and not for its content."""
-
-    format: Any = None
-    version: Any = None
-
-
-class _Header(_Envelope, kw_only=True):
+class _Header(msgspec.Struct):
     summary: Summary
-    engine: str
-    seal: str | None  # of the past, if the file has one
+    engine: str | None  # that of its snapshots, if it has any
+
+
+_RUN = Envelope("run", 1, _Header)
 
 
 class Run(NamedTuple):
+    """The teams and the exercise are those at the end of the timeline, even after a rewind."""
+
     team: Team
     scenario: Scenario
     desk: Desk
-    past: Past | None  # None if it comes from another release
-    red_team: Team | None = None
+    memoir: Memoir
+    red_team: Team | None
+    past: Past | None = None
+    note: str = ""  # for the player: why it has no past
 
-    def resume(self, seed: int) -> tuple[Training, int]:
+    def resume(self, seed: int, kind: type[Training] = Training) -> tuple[Training, int]:
         """A training, and the tick to advance it to. `seed` serves only a run without a past."""
-        if self.past:
-            return Training.resumed(self.past), self.past.tick
-        return Training(self.scenario, self.team, seed, self.red_team), 0
+
+        def at_end() -> Training:
+            return self.memoir.carried_on(
+                kind(self.scenario, self.team, seed, red_team=self.red_team)
+            )
+
+        if not self.past:
+            return at_end(), self.memoir.end
+        training = kind.resumed(self.past)
+        if self.past.tick < self.memoir.end:
+            training.left_off = at_end()
+        return training, self.past.tick
 
 
 class Capture(NamedTuple):
-    """A run at one tick. It is quick to take, and can then be saved once, on any thread."""
+    """A run as it is now. It is quick to take, and can then be saved once, on any thread."""
 
     team: Team
     brains: Iterator[Brain]
     scenario: Scenario
     desk: Desk
+    memoir: Memoir
     past: Past
-    red: tuple[Team, Iterator[Brain]] | None = None
+    red: tuple[Team, Iterator[Brain]] | None
 
     def at(self, tick: int) -> "Capture":
         """One that resumes at another tick of its timeline."""
@@ -105,10 +116,13 @@ class Capture(NamedTuple):
 
 
 def capture(training: Training, name: str, desk: Desk | None = None) -> Capture:
-    team, brains = training.team_in_parts()
-    team = replace(team, name=name)
-    red = training.red_teams.latest_in_parts(training.world)
-    return Capture(team, brains, training.scenario, desk or Desk(), training.past(), red)
+    past, at_end = training.past(), training.left_off or training
+    team, brains = at_end.team_in_parts()
+    memoir = Memoir.of(at_end, past)
+    red = at_end.red_teams.latest_in_parts(at_end.world)
+    return Capture(
+        replace(team, name=name), brains, at_end.scenario, desk or Desk(), memoir, past, red
+    )
 
 
 def save_run(run: Capture, path: Path, breathe: Breather = lambda: None) -> None:
@@ -124,33 +138,29 @@ def save_run(run: Capture, path: Path, breathe: Breather = lambda: None) -> None
             red, brains = run.red
             parts[_RED_TEAM] = encode_team(replace(red, brains=encoded_in_turn(brains, breathe)))
         room = MAX_FILE_BYTES - _LONGEST_HEADER - sum(map(len, parts.values()))
-        if room < 0:
-            raise ValueError(_TOO_LARGE)
-        past = _fitting(run.past, room, breathe)
+        parts[_MEMOIR], past = _fitting(run, room, breathe)
         names = team.name[:_LONGEST_NAME], run.scenario.name[:_LONGEST_NAME]
         is_at_end = team.trained_ticks == run.past.first_team.trained_ticks + run.past.timeline.end
         is_saved = is_at_end and desk.saved_births == team.births and not desk.drafts
-        header = _Header(
-            FORMAT,
-            VERSION,
-            summary=Summary(*names, run.past.first_team.trained_ticks + run.past.tick, is_saved),
-            engine=pasts.ENGINE,
-            seal=pasts.seal(past) if past else None,
-        )
+        summary = Summary(*names, run.past.first_team.trained_ticks + run.past.tick, is_saved)
+        header = _RUN.wrap(_Header(summary, pasts.ENGINE if past else None))
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, data in ({_HEADER: encode(header)} | parts | past).items():
+            for name, data in ({_HEADER: header} | parts | past).items():
                 archive.writestr(name, data)
     write_keeping_versions(path, packed.getvalue(), GENERATIONS - 1)
 
 
-def _fitting(past: Past, room: int, breathe: Breather) -> dict[str, bytes]:
-    """Whatever saves must load, so a huge run gives up its early snapshots, or its whole past."""
-    for version in (past, past.shortened()):
-        parts = pasts.encode_past(version, breathe)
-        if sum(map(len, parts.values())) <= room:
-            return parts
-    return {}
+def _fitting(run: Capture, room: int, breathe: Breather) -> tuple[bytes, dict[str, bytes]]:
+    """Whatever saves must load, so a huge run gives up early snapshots, then all, then its log."""
+    memoir = encode(replace(run.memoir, log=encoded_in_turn(run.memoir.log, breathe)))
+    for past in (run.past, run.past.shortened()):
+        parts = pasts.encode_past(past, breathe)
+        if len(memoir) + sum(map(len, parts.values())) <= room:
+            return memoir, parts
+    if len(memoir) > room and len(memoir := encode(run.memoir.bare())) > room:
+        raise ValueError(_TOO_LARGE)
+    return memoir, {}
 
 
 def read_summary(path: Path) -> Summary:
@@ -161,20 +171,23 @@ def read_summary(path: Path) -> Summary:
 
 def load_run(path: Path) -> Run:
     with _opened(path) as (archive, header):
-        team = decode_team(text_of(_read(archive, _TEAM)))
-        scenario = _validated(msgspec.json.decode(_read(archive, _SCENARIO), type=Scenario))
-        desk = msgspec.json.decode(_read(archive, _DESK), type=Desk)
-        for exercises in (desk.opened, desk.drafts):
-            exercises.update({label: _validated(each) for label, each in exercises.items()})
-        has_red = _RED_TEAM in archive.namelist()
-        red = decode_team(text_of(_read(archive, _RED_TEAM))) if has_red else None
-        if header.engine != pasts.ENGINE or header.seal is None:
-            return Run(team, scenario, desk, None, red)
-        names = [name for name in archive.namelist() if name.startswith(pasts.FOLDER)]
-        parts = {name: _read(archive, name) for name in names}
-        if pasts.seal(parts) != header.seal:
-            raise ValueError("the run is damaged: its past was changed after it was saved")
-        return Run(team, scenario, desk, pasts.decode_past(parts), red)
+        read = partial(_read, archive)
+        team = decode_team(text_of(read(_TEAM)))
+        red = decode_team(text_of(read(_RED_TEAM))) if _RED_TEAM in archive.namelist() else None
+        scenario = validated(msgspec.json.decode(read(_SCENARIO), type=Scenario))
+        desk = validated(msgspec.json.decode(read(_DESK), type=Desk))
+        stored = msgspec.json.decode(read(_MEMOIR), type=Memoir)
+        run = Run(team, scenario, desk, stored.validated(team), red)
+        if header.engine is None:
+            cause = "It was too large to keep its snapshots"
+        elif header.engine != pasts.ENGINE or stored.senses != team.senses:
+            cause = "It comes from another release or kind of machine"
+        else:
+            try:
+                return run._replace(past=pasts.decode_past(read, run.memoir))
+            except ValueError as error:  # the rest is whole, and far too precious to refuse
+                cause = f"Its snapshots are damaged ({error})"
+        return run._replace(note=f"{cause}, so it can't be rewound.")
 
 
 def load_newest_intact(path: Path) -> tuple[Run, bool]:
@@ -215,25 +228,13 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
 def _header_of(archive: zipfile.ZipFile) -> _Header:
     if _HEADER not in archive.namelist():
         raise ValueError(_FOREIGN)
-    data = _read(archive, _HEADER)
-    envelope = msgspec.json.decode(data, type=_Envelope)
-    if envelope.format != FORMAT:
-        raise ValueError(_FOREIGN)
-    check_version(envelope.version, VERSION)
-    return msgspec.json.decode(data, type=_Header)
+    return _RUN.unwrap(text_of(_read(archive, _HEADER, _LONGEST_HEADER)))
 
 
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+def _read(archive: zipfile.ZipFile, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
     part = archive.getinfo(name)
     # Only with these methods, and only when given a size, does zipfile bound what it unpacks.
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     with archive.open(part) as file:
-        return file.read(part.file_size + 1)
-
-
-def _validated(scenario: Scenario) -> Scenario:
-    teams = {name: team.validated() for name, team in scenario.teams.items()}
-    if missing := {enemy.team for enemy in scenario.enemies} - {None, *teams}:
-        raise ValueError(f"the run is damaged: it lacks the enemy team `{missing.pop()}`")
-    return replace(scenario, teams=teams)
+        return file.read(min(part.file_size, limit) + 1)

@@ -34,7 +34,6 @@ from drillyard_sim.scripting.arguments import (
     whole_number,
 )
 from drillyard_sim.team import Team, new_team
-from drillyard_sim.timeline import Past
 from drillyard_sim.view import View
 
 
@@ -62,14 +61,12 @@ class Training(training.Training):
     @classmethod
     def load(cls, path: Name) -> "Training":
         """A saved run, which goes on exactly as it would have if this release saved it."""
-        run = load_run(path_of(path, "a run's path"))
-        return cls._at_end_of(run.past) if run.past else cls(run.scenario, run.team)
+        return cls._advanced(*load_run(path_of(path, "a run's path")).resume(0, cls))
 
-    @classmethod
-    def _at_end_of(cls, past: Past) -> "Training":
-        resumed = cast("Training", cls.resumed(past))
-        resumed.advance(past.tick - resumed.tick)
-        return resumed
+    @staticmethod
+    def _advanced(resumed: training.Training, tick: int) -> "Training":
+        resumed.advance(tick - resumed.tick)
+        return cast("Training", resumed)
 
     @classmethod
     def from_course(
@@ -90,7 +87,7 @@ class Training(training.Training):
         player.advance(plan.most_ticks)
         for refusal in player.refusals:
             warnings.warn(refusal, stacklevel=2)
-        return cls._at_end_of(player.training.past())
+        return cls._advanced(cls.resumed(player.training.past()), player.training.tick)
 
     def advance(self, ticks: int) -> None:
         """Train for this many ticks, of which a game second has 30."""

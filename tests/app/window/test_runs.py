@@ -46,7 +46,7 @@ def test_the_next_launch_continues_even_past_a_damaged_autosave(player, start, m
     team = player.session.team()
     player.quit()
     monkeypatch.setattr(pasts, "ENGINE", "another")
-    assert start(seed=None).session.first_team == team
+    assert start(seed=None).session.team() == team
 
 
 def test_a_run_that_another_window_has_open_is_left_alone(player, start):
