@@ -48,7 +48,7 @@ def test_nothing_is_kept_twice_and_namesakes_are_told_apart(folder):
     assert armoury.keep(replace(STOCK, name="Mine")) == STOCK
     assert armoury.keep(variant(2, "FAN")).name == "FAN (2)"
     assert armoury.keep(variant(3, STOCK.name)).name == f"{STOCK.name} (2)"
-    assert len(list(folder.iterdir())) == 3
+    assert len(list(folder.glob("*.weapon"))) == 3
     save_weapon(first, folder / "copy.WEAPON")
     save_weapon(variant(4, "Fan"), folder / "other.weapon")
     assert len({name.lower() for name in names(Collection(folder))}) == 4
@@ -85,7 +85,7 @@ def test_renaming_moves_the_file_and_refuses_a_bad_name(folder):
             armoury.rename(weapon, bad)
     armoury.rename(armoury.rename(weapon, "lance"), " Lance ")
     assert names(Collection(folder)) == ["Lance", "W2"]
-    assert sorted(path.stem.lower() for path in folder.iterdir()) == ["lance", "w2"]
+    assert sorted(path.stem.lower() for path in folder.glob("*.weapon")) == ["lance", "w2"]
 
 
 def test_damaged_and_newer_files_are_reported_and_left_alone(folder):
@@ -122,7 +122,7 @@ def test_a_full_collection_says_so(folder, monkeypatch):
         armoury.keep(variant(number))
     with pytest.raises(UserError, match="full: it holds 2 weapons"):
         armoury.keep(variant(3))
-    assert len(list(folder.iterdir())) == 2
+    assert len(list(folder.glob("*.weapon"))) == 2
 
 
 def test_files_are_read_a_few_at_a_time_and_only_once(folder, monkeypatch):

@@ -45,9 +45,10 @@ def test_a_malformed_address_is_refused(path):
         run_jobs(multiples(1), Journal(path, int), Crew(scheduler="nonsense://127.0.0.1"))
 
 
-def test_a_dead_worker_is_replaced(path, tmp_path):
+def test_a_dead_worker_is_replaced(path, tmp_path, caplog):
     jobs = [Job(chores.die_once, (), (str(tmp_path / "died"),)), *multiples(2)]
     assert run_jobs(jobs, Journal(path, int), Crew(1)) == [1, 0, 2, 4, 6, 8, 10]
+    assert caplog.text.count("A worker died") == 1
 
 
 @pytest.mark.parametrize(("chore", "message"), [(chores.die, "died"), (chores.refuse, "luck")])

@@ -1,19 +1,21 @@
 """The arguments that several commands share."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from drillyard_app.places import locate
-from drillyard_sim.errors import UserError
+from rtneat.atomic import check_replaceable
 
 if TYPE_CHECKING:
     from drillyard_sim.scenario import Scenario
     from drillyard_sim.team import Team
 
 MAX_SEED = 2**32 - 1
+_ENDINGS = (".team", ".toml", ".replay", ".run", ".example", ".weapon", ".gif")
 
 TeamName = Annotated[str, typer.Argument(help="A team file, or the name of a shipped team.")]
 ScenarioName = Annotated[
@@ -37,14 +39,23 @@ def scenario_named(name: str) -> "Scenario":
     return load_scenario(locate(name, "scenario"))
 
 
-def check_output(path: Path, *inputs: str) -> None:
+def is_same_file(one: Path, other: Path) -> bool:
+    """However they are spelt, and whether or not they exist."""
+    with suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def check_output(path: Path, ending: str, *inputs: Path) -> None:
     """Refuse, before any work is done, a file that can't or mustn't be written."""
-    if path.is_dir():
-        raise UserError(f"{path}: this is a folder; name a file to write")
-    if any(path.resolve() == Path(name).resolve() for name in inputs):
-        raise UserError(f"{path}: this is also an input, which would be lost")
-    if path.suffix.lower() == ".toml":
-        raise UserError(f"{path}: this is a scenario's name; choose another for the output")
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise UserError(f"{path}: {folder} isn't a folder that can be written to")
+    from drillyard_sim.files.disk import blaming
+
+    with blaming(path):
+        check_replaceable(path)
+        if any(is_same_file(path, each) for each in inputs):
+            raise ValueError("this is also an input, which would be lost")
+        if path.suffix.lower() in set(_ENDINGS) - {ending}:
+            raise ValueError(f"this is the name of another kind of file; end it in {ending}")
+        folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise ValueError(f"{folder} isn't a folder that can be written to")

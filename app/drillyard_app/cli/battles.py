@@ -1,6 +1,7 @@
 """`battle`."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,7 @@ from drillyard_app.cli.arguments import (
     scenario_named,
     team_named,
 )
+from drillyard_app.places import locate
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -70,14 +72,15 @@ def battle(
 ) -> None:
     """Let two teams fight, and say who won."""
     from drillyard_sim.battle import Battle
-    from drillyard_sim.files.replays import save_replay
+    from drillyard_sim.files.replays import REPLAY_SUFFIX, save_replay
     from drillyard_sim.files.scenarios import shipped_scenario
     from drillyard_sim.replays.recorder import Recorder
 
     teams = team_named(blue), team_named(red)
     field = scenario_named(map_name) if map_name else shipped_scenario(teams[0].rule_set.battle_map)
     if replay:
-        check_output(replay, blue, red, *filter(None, [map_name]))
+        maps = [locate(map_name, "scenario")] if map_name else []
+        check_output(replay, REPLAY_SUFFIX, locate(blue, "team"), locate(red, "team"), *maps)
     field = field.for_match(army, custom_weapons)
     note_rifles(teams, field)
     output.compile_if_needed()
@@ -87,7 +90,7 @@ def battle(
         for done in output.in_steps((recorder or fight).advance, fight.time_limit):
             show(done, "")
     if replay and recorder:
-        save_replay(recorder.finish(), replay)
+        output.deliver({replay: partial(save_replay, recorder.finish())})
     score = fight.score()
     blue_held, red_held = (ticks / TICKS_PER_SECOND for ticks in score[:2])
     held = f"Flag held: blue {blue_held:.1f} s, red {red_held:.1f} s. " * (fight.victory == "flag")

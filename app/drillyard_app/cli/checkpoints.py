@@ -33,6 +33,7 @@ class Checkpoints:
         self._places: dict[int, Progress] = {}  # in the course, at the last checkpoints' ticks
         self._places_path = self._path.with_suffix(".json")
         self._due = time.monotonic() + _FIRST_SECONDS
+        self._problem = ""  # the last that was told
 
     def resume_or_start(self, ticks: int) -> CoursePlayer:
         """A course that is on its way to `ticks`, as far as it is known to have come."""
@@ -71,7 +72,9 @@ class Checkpoints:
             write_atomically(self._places_path, msgspec.json.encode(self._places))
             save_run(run._replace(past=run.past.shortened()), self._path)
         except UserError as error:
-            output.note(f"Note: can't write a checkpoint. {error}")
+            if str(error) != self._problem:
+                output.note(f"Note: can't write a checkpoint. {error}")
+            self._problem = str(error)
 
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

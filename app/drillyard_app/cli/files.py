@@ -56,7 +56,7 @@ def check(
             output.note(message)
         results.append({"file": name, "valid": valid, "message": message})
         if valid and not as_json:
-            print(message)
+            output.say(message)
     all_valid = all(result["valid"] for result in results)
     if as_json:
         output.report(as_json, {"valid": all_valid, "files": results}, "")

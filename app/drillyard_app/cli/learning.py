@@ -1,5 +1,6 @@
 """`train` and `exam`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,10 +14,12 @@ from drillyard_app.cli.arguments import (
     Seed,
     TeamName,
     check_output,
+    is_same_file,
     scenario_named,
     team_named,
 )
 from drillyard_app.places import locate
+from drillyard_app.rescue import Save
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
 
@@ -111,12 +114,16 @@ def train(
     from drillyard_app.cli.checkpoints import Checkpoints
     from drillyard_sim.commands import SetMilestone
     from drillyard_sim.files.disk import write_atomically
-    from drillyard_sim.files.teams import save_team
+    from drillyard_sim.files.teams import TEAM_SUFFIX, save_team
 
     given = None if team is None else team_named(team)
     course, is_course = plans.course_named(scenario, given, rules)
-    inputs = [each for each in (scenario, advice, example, weapon) if each]
-    check_output(out, *inputs)
+    inputs = plans.input_files(scenario, advice, example, weapon)
+    check_output(out, TEAM_SUFFIX, *inputs)
+    in_place = False
+    if team is not None:
+        inputs.append(locate(team, "team"))
+        in_place = is_same_file(inputs[-1], out)
     seed = (course.seed or 0) if seed is None else seed
     recruits = plans.first_team(course, given, seed, population, start)
     recruits = replace(recruits, author=author or recruits.author, notes=notes or recruits.notes)
@@ -126,14 +133,13 @@ def train(
     if milestone is not None:
         plans.check_milestone(milestone)
     if rival_out:
-        check_output(rival_out, *inputs, *filter(None, [team]))
+        check_output(rival_out, TEAM_SUFFIX, *inputs)
         plans.check_rival(course, rival_out, out)
     if gif:
         plans.check_gif(gif, out, rival_out)
-        check_output(gif, *inputs, *filter(None, [team]))
+        check_output(gif, ".gif", *inputs)
     if ticks is None:
         ticks = course.most_ticks if is_course else _TICKS
-    in_place = team is not None and locate(team, "team").resolve() == out.resolve()
     for warning in course.warnings():
         output.note(f"Note: {warning}")
     output.compile_if_needed()
@@ -149,28 +155,32 @@ def train(
         film = TimeLapse(training, advance, ticks - training.tick)
         advance = film.advance
 
-    with output.interruptible() as interrupted, output.progress("Training", ticks) as show:
-        for _ in output.in_steps(advance, ticks - training.tick):
-            if player.is_over:
-                break
-            stage = f"Stage {player.stage_number + 1} of {len(course.stages)}. " * is_course
-            show(training.tick, stage + _success(training.success_rate))
-            checkpoints.save_if_due(player)
-            if interrupted.is_set():
-                break
+    with output.interruptible() as interrupted:
+        with output.progress("Training", ticks) as show:
+            for _ in output.in_steps(advance, ticks - training.tick):
+                if player.is_over:
+                    break
+                stage = f"Stage {player.stage_number + 1} of {len(course.stages)}. " * is_course
+                show(training.tick, stage + _success(training.success_rate))
+                checkpoints.save_if_due(player)
+                if interrupted.is_set():
+                    break
         is_finished = player.is_over or training.tick >= ticks
         if is_finished and milestone is not None:
             try:
                 training.send(SetMilestone(milestone))
             except UserError as error:
                 player.refusals.append(f"--milestone: {error}")
-        save_team(
-            replace(training.team(), name=name or (recruits.name if in_place else out.stem)), out
-        )
+        trained = replace(training.team(), name=name or (recruits.name if in_place else out.stem))
+        teams: dict[Path, Save] = {out: partial(save_team, trained)}
         if rival_out and (rival := training.rival_team()):
-            save_team(replace(rival, name=rival_out.stem), rival_out)
+            teams[rival_out] = partial(save_team, replace(rival, name=rival_out.stem))
         elif rival_out:
             player.refusals.append("--rival-out: the red team's stage hasn't been reached.")
+        try:
+            output.deliver(teams)
+        except UserError as error:
+            raise UserError(f"{error}\nThe same command resumes from a checkpoint.") from None
         # A team that was trained in place has changed, so the same command would start anew.
         if not is_finished and not in_place:
             checkpoints.save(player)
@@ -180,7 +190,7 @@ def train(
 
     if gif:
         output.note(f"Drawing {gif}")
-        write_atomically(gif, film.gif())
+        output.deliver({gif: partial(write_atomically, data=film.gif())})
     for refusal in player.refusals:
         output.note(f"Left out. {refusal}")
     facts = {

@@ -1,30 +1,86 @@
 """Results on stdout, and progress on stderr."""
 
 import json
+import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
 
+from drillyard_app.rescue import Save, save_elsewhere
 from drillyard_sim import warmup
+from drillyard_sim.errors import UserError
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
 _SECONDS_BETWEEN_LINES = 5.0
 
 
 def report(as_json: bool, facts: Mapping[str, object], sentence: str) -> None:
-    print(json.dumps(facts) if as_json else sentence)
+    say(json.dumps(facts) if as_json else sentence)
+
+
+def say(text: str) -> None:
+    try:
+        _write(text, sys.stdout)
+    except BrokenPipeError:
+        pass  # its reader has had enough
+    except OSError as error:
+        raise UserError(f"the result can't be printed: {error.strerror}") from None
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """The work goes on even if nobody listens."""
+    with suppress(OSError):
+        _write(text, sys.stderr)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
+        with Path(os.devnull).open("w") as nowhere:  # or it would fail again at the exit
+            os.dup2(nowhere.fileno(), stream.fileno())
+        raise
+
+
+def deliver(files: Mapping[Path, Save]) -> None:
+    """Save what took long to make. If a file can't be written, the error says where it went."""
+    if problems := [problem for each in files.items() if (problem := _deliver(*each))]:
+        raise UserError("\n".join(problems))
+
+
+def _deliver(path: Path, save: Save) -> str:
+    while True:
+        try:
+            save(path)
+            return ""
+        except UserError as error:
+            if spare := save_elsewhere(save, path.name):
+                return f"{error}. It is saved as {spare} instead."
+            if not _waits_for_room(error):
+                return f"{error}. It can't be saved anywhere else either."
+
+
+def _waits_for_room(error: UserError) -> bool:
+    if not (os.isatty(0) and os.isatty(2)):
+        return False
+    note(f"{error}. Make room and press Enter, or press Ctrl-C to give up.")
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return bool(sys.stdin.readline())
+    except KeyboardInterrupt:
+        return False
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def compile_if_needed() -> None:
     if not warmup.is_warm():
-        note("Compiling for this machine. This happens once, and takes up to half a minute.")
+        note(warmup.prepare())
         warmup.warm_up(lambda step: note(f"  {step}"))
 
 

@@ -6,6 +6,7 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from drillyard_app.cli import output
+from drillyard_app.cli.arguments import is_same_file
 from drillyard_app.places import locate
 from drillyard_sim.coaching.advice import load_advice
 from drillyard_sim.commands import Advise, Imitate
@@ -14,6 +15,7 @@ from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.courses import load_course
 from drillyard_sim.files.examples import load_example
+from drillyard_sim.files.folders import Kind
 from drillyard_sim.files.scenarios import kind_of_toml, load_scenario
 from drillyard_sim.files.weapons import load_weapon, means_rifle
 from drillyard_sim.rules import RULES, STANDARD, Rules
@@ -72,13 +74,22 @@ def coached(course: Course, rules: Rules, advice: str | None, example: str | Non
     return replace(course, stages=(replace(first, steps=(*steps, *first.steps)), *rest))
 
 
+def input_files(
+    scenario: str, advice: str | None, example: str | None, weapon: str | None
+) -> list[Path]:
+    names: dict[Kind, str | None] = {"advice": advice, "example": example}
+    names["weapon"] = None if weapon and means_rifle(weapon) else weapon
+    others = (locate(name, kind) for kind, name in names.items() if name)
+    return [locate(scenario, "scenario", "course"), *others]
+
+
 def check_milestone(name: str) -> None:
     if not 1 <= len(name.strip()) <= MAX_MILESTONE_NAME:
         raise UserError(f"--milestone needs a name of 1 to {MAX_MILESTONE_NAME} characters")
 
 
 def check_rival(course: Course, rival_out: Path, out: Path) -> None:
-    if rival_out.resolve() == out.resolve():
+    if is_same_file(rival_out, out):
         raise UserError(f"{out}: --out and --rival-out need a file each")
     if not any(scenario.red_team for _, scenario in course.scenarios()):
         raise UserError("--rival-out needs an exercise with an enemy of the kind `red-team`")
@@ -87,7 +98,7 @@ def check_rival(course: Course, rival_out: Path, out: Path) -> None:
 def check_gif(gif: Path, *teams: Path | None) -> None:
     if gif.suffix.lower() != ".gif":
         raise UserError(f"{gif}: --gif needs a name that ends in .gif")
-    if any(team and team.resolve() == gif.resolve() for team in teams):
+    if any(team and is_same_file(team, gif) for team in teams):
         raise UserError(f"{gif}: the GIF and the team need a file each")
 
 

@@ -1,13 +1,21 @@
 """`spar`."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from drillyard_app.cli import output
-from drillyard_app.cli.arguments import AsJson, Seed, check_output, scenario_named, team_named
+from drillyard_app.cli.arguments import (
+    AsJson,
+    Seed,
+    check_output,
+    is_same_file,
+    scenario_named,
+    team_named,
+)
 from drillyard_app.cli.battles import ArmySize, CustomWeapons, MapName, note_rifles, with_weapons
 from drillyard_app.cli.tournaments import Jobs, Scheduler, team_source
 from drillyard_app.places import locate
@@ -91,7 +99,9 @@ def spar(
             "author": author or best.author,
             "notes": notes or (best.notes if in_place else ""),
         }
-        save_team(replace(best, **{key: legible(text) for key, text in details.items()}), out)
+        best = replace(best, **{key: legible(text) for key, text in details.items()})
+        with output.interruptible():
+            output.deliver({out: partial(save_team, best)})
     facts = {
         "matches": result.matches,
         "win_rate": result.win_rate,
@@ -115,10 +125,10 @@ def _check_out(out: Path, sources: list[Path], start: Path | None) -> bool:
     from drillyard_sim.files.teams import TEAM_SUFFIX, looks_like_team
 
     real = Path(os.path.realpath(out))
-    is_start = start is not None and start.resolve() == real
+    is_start = start is not None and is_same_file(start, out)
     in_place = is_start and out.suffix.lower() == TEAM_SUFFIX
     with blaming(out):
-        check_output(out, *(() if in_place else map(str, filter(None, [*sources, start]))))
+        check_output(out, TEAM_SUFFIX, *(() if in_place else filter(None, [*sources, start])))
         is_listed = looks_like_team(real.name) and real.parent in map(Path.resolve, sources)
         if is_listed and out.exists() and not in_place:
             output.note(

@@ -1,7 +1,7 @@
 """Opens the game, or says what this machine lacks. Nothing heavy is imported until then."""
 
 import contextlib
-import signal
+import logging
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,16 +20,20 @@ _LINUX_LIBRARIES = (
 def open_game(file: Path | None, seed: int | None) -> None:
     """Play until the window is closed."""
     window = create_window(file, seed)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as at a log-out: save and leave
-    try:
-        with contextlib.suppress(KeyboardInterrupt):
+    from drillyard_app.window.guard import Guard, rescue_run
+
+    with Guard(window), contextlib.closing(window):
+        try:
             window.run()
-    except Exception as error:
-        if window.game:
-            error.add_note(window.game.rescue_run())
-        raise
-    finally:
-        window.close()
+        except KeyboardInterrupt:
+            if window.game:
+                logging.getLogger(__name__).warning(rescue_run(window.game))
+        except Exception as error:
+            if window.game:
+                window.game.train.session.stage.pacer.paused = True  # or it might fail alike
+                error.add_note(rescue_run(window.game))
+                error.add_note("If the next launch fails too, `drillyard --seed 1` starts anew.")
+            raise
 
 
 def create_window(file: Path | None, seed: int | None) -> "GameWindow":

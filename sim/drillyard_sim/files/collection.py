@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
 from msgspec.structs import replace
 
 from drillyard_sim.armoury.family import ancestry
@@ -21,6 +22,7 @@ from drillyard_sim.files.names import file_stem, numbered
 from drillyard_sim.files.weapons import WEAPON_SUFFIX, load_weapon, save_weapon, shipped_weapons
 
 MOST_WEAPONS = 1000
+_LOCK_SECONDS = 5
 _ROOM_FOR_NUMBER = len(" (1000)")
 
 
@@ -189,24 +191,14 @@ class Collection:
         return [self.folder / name for name, f in self._files.items() if f.fingerprint == wanted]
 
     def _add_file(self, weapon: Weapon) -> Path:
-        """An empty file claims the name first, so that no other game can be writing there."""
+        """Under a lock, so that no other game takes the same name."""
 
         def is_taken(stem: str) -> bool:
-            try:
-                (self.folder / f"{stem}{WEAPON_SUFFIX}").touch(exist_ok=False)
-            except FileExistsError:
-                return True
-            return False
+            return os.path.lexists(self.folder / f"{stem}{WEAPON_SUFFIX}")
 
-        with blaming(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
+        with blaming(self.folder), FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):
             path = self.folder / f"{numbered(file_stem(weapon.name), is_taken)}{WEAPON_SUFFIX}"
-        try:
             save_weapon(weapon, path)
-        except UserError:
-            with contextlib.suppress(OSError):
-                path.unlink()
-            raise
         with contextlib.suppress(OSError):
             self._files[path.name] = _File(_stamp(path.stat()), weapon, weapon.fingerprint)
         return path

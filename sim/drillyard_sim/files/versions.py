@@ -24,7 +24,9 @@ def write_keeping_versions(path: Path, data: bytes, most: int = MOST_VERSIONS) -
     """An atomic write that first sets aside what it replaces, unless that is the same."""
     with blaming(path):
         differs = path.is_file() and (path.stat().st_size != len(data) or path.read_bytes() != data)
-        kept = _next_place(path) if differs else None
+        # A save that was killed may have set it aside already.
+        is_aside = differs and any(map(path.samefile, earlier_versions(path)[:1]))
+        kept = _next_place(path) if differs and not is_aside else None
         try:
             if kept:
                 _duplicate(path.resolve(), kept)

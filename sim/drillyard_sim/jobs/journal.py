@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, check_version, write_atomically
 
 FORMAT = "drillyard-journal"
@@ -36,9 +37,13 @@ class Journal(Generic[Result]):
 
     def record(self, key: str, result: Result) -> None:
         self.results[key] = result
-        with blaming(self._path), self._path.open("ab") as file:
-            # The line break comes first, to part this line from a torn one.
-            file.write(b"\n" + msgspec.json.encode([key, result]))
+        try:
+            with self._path.open("ab") as file:
+                # The line break comes first, to part this line from a torn one.
+                file.write(b"\n" + msgspec.json.encode([key, result]))
+        except OSError as error:
+            kept = "What it holds is kept, and the work can go on from there."
+            raise UserError(f"{self._path}: {error.strerror}. {kept}") from None
 
 
 def _check_header(line: bytes) -> None:

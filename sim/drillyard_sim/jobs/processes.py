@@ -5,6 +5,7 @@ and its workers outlive a killed parent.
 """
 
 import contextlib
+import logging
 import os
 import pickle
 import subprocess
@@ -19,11 +20,14 @@ from drillyard_sim.jobs import worker
 from drillyard_sim.jobs.job import Job, Pending
 
 _ATTEMPTS = 3
+_ADVICE = "If memory is short, use fewer workers. What was done is kept."
+_log = logging.getLogger(__name__)
 
 
 def ensure_compiled() -> None:
     """Call this once on a machine before its workers start, or each would do the first compile."""
     if not warmup.is_warm():
+        _log.warning(warmup.prepare())
         warmup.warm_up(lambda step: None)
 
 
@@ -55,8 +59,10 @@ class Processes:
 
     def _do(self, job: Job) -> Any:
         call = pickle.dumps((job.function, (*(blob.data for blob in job.blobs), *job.arguments)))
-        for _ in range(_ATTEMPTS):
+        for attempt in range(_ATTEMPTS):
             child = self._child()
+            if attempt:
+                _log.warning("A worker died. Another is doing its job again.")
             assert child.stdin and child.stdout
             try:
                 child.stdin.write(call)
@@ -70,7 +76,7 @@ class Processes:
             return result
         raise UserError(
             f"{_ATTEMPTS} workers in a row died on one job, the last with status "
-            f"{child.returncode}. If memory is short, use fewer workers. What was done is kept."
+            f"{child.returncode}. {_ADVICE}"
         )
 
     def _child(self) -> subprocess.Popen[bytes]:
@@ -79,7 +85,11 @@ class Processes:
             if self._is_closed:
                 raise RuntimeError("the workers have been dismissed")
             if thread not in self._children or self._children[thread].returncode is not None:
-                self._children[thread] = _spawn()
+                try:
+                    self._children[thread] = _spawn()
+                except OSError as error:
+                    cause = f"A worker can't be started ({error.strerror})."
+                    raise UserError(f"{cause} {_ADVICE}") from None
             return self._children[thread]
 
 

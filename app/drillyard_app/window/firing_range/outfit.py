@@ -1,22 +1,20 @@
 """The range's dealings with what lasts: the player's collection, slots, drops and best score."""
 
-from contextlib import suppress
+from msgspec.structs import replace
 
-from drillyard_app.places import home_folder
 from drillyard_app.window.services import Services
+from drillyard_app.window.state_file import StateFile
 from drillyard_sim.armoury.firing_range import FiringRange
 from drillyard_sim.armoury.rack import SLOTS
 from drillyard_sim.armoury.range_record import RangeRecord, load_record, save_record
 from drillyard_sim.armoury.weapon import Weapon
-from drillyard_sim.errors import UserError
 
 
 class Outfit:
     def __init__(self, services: Services) -> None:
-        self._services, self._path = services, home_folder() / "range.json"
-        self._record = RangeRecord()
-        with suppress(UserError):  # without it, the collection's newest fill the slots
-            self._record = load_record(self._path)
+        self._services = services
+        self._file = StateFile(services, "range.json", load_record, save_record)
+        self._record = self._file.read() or RangeRecord()
         held = self._record.held or services.armoury.weapons
         self.field = FiringRange(services.next_seed(), held, self._stock())
         self.field.rack.fitness[:] = self._record.fitness
@@ -74,11 +72,9 @@ class Outfit:
             tuple(rack.weapons), self.best_score, tuple(rack.fitness.tolist()), undecided
         )
         if record != self._record:
-            self._record = record
-            try:
-                save_record(record, self._path)
-            except UserError as error:
-                self._services.announce(f"Your slots couldn't be saved: {error}")
+            stored = self._file.read() or record  # another window may have scored more
+            self._record = replace(record, best_score=max(record.best_score, stored.best_score))
+            self._file.write(self._record)
 
     def _stock(self) -> list[Weapon]:
         return [*self._services.armoury.shipped, *self._services.armoury.weapons]
