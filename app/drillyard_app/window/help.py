@@ -1,17 +1,15 @@
 """The list of all the game's keys."""
 
-import sys
-
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import Answer, Dialogs, answer_row
+from drillyard_app.window.gui.text import with_local_keys
 from drillyard_app.window.gui.widgets import Widgets, enter_pressed, shortcut
 
 _KEY_WIDTH = 104.0
-_CONTROL_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
 _COLUMNS = (
     {
@@ -100,7 +98,7 @@ class HelpDialog:
 def _draw_keys(ui: Widgets, keys: dict[str, str]) -> None:
     with ui.font(theme.SMALL):
         for entry in keys.items():
-            key, effect = (text.replace("Ctrl", _CONTROL_KEY) for text in entry)
+            key, effect = map(with_local_keys, entry)
             line = ui.reserve(14)
             ui.write(key, line.left_strip(_KEY_WIDTH), theme.ACCENT)
             ui.write(effect, line.inset(left=_KEY_WIDTH))

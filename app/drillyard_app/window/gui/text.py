@@ -4,6 +4,7 @@ ImGui reads `##` in a label as the start of an id, so names never go into labels
 """
 
 import re
+import sys
 from functools import lru_cache
 
 from imgui_bundle import imgui
@@ -19,6 +20,11 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def printable(text: str) -> str:
     """Without control characters, nor the surrogates that stand for bad bytes in a file name."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def with_local_keys(text: str) -> str:
+    """On a Mac, ImGui takes Cmd for Ctrl."""
+    return text.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else text
 
 
 def width_of(text: str) -> float:

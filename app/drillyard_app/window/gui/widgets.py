@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import elided, fill, paint, printable, width_of
+from drillyard_app.window.gui.text import elided, fill, paint, printable, width_of, with_local_keys
 from drillyard_app.window.gui.theme import Colour
 
 Look = Literal["plain", "primary", "quiet", "chosen"]
@@ -76,7 +76,8 @@ class Widgets:
         hovered = imgui.is_item_hovered(_FOR_TOOLTIP)
         if tip and hovered and not self._just_clicked and imgui.begin_tooltip():
             with self.font():
-                imgui.text_unformatted(elided(tip, imgui.get_io().display_size.x * 0.7))
+                width = imgui.get_io().display_size.x * 0.7
+                imgui.text_unformatted(elided(with_local_keys(tip), width))
             imgui.end_tooltip()
         return box
 
