@@ -18,6 +18,8 @@ from rtneat.core.pool import NOBODY, UNTESTED
 from rtneat.core.realtime import births_per_tick, round_size
 from rtneat.genome import read_genome
 
+_LINEAGE = ("birth", "mother", "father", "fitness")
+
 
 def enlist_learners(world: World, side: int, team: Team, seed: int) -> None:
     """A soldier for each brain, in order."""
@@ -27,10 +29,11 @@ def enlist_learners(world: World, side: int, team: Team, seed: int) -> None:
     world.enlist(side, pool, range(size), game.LEARNING)
     world.armies[side]["squad"][:size] = [brain.squad for brain in team.brains]
     world.arm_squads(side, 0, team, world.armies[side]["squad"][:size])
-    for member, brain in zip(pool.members, team.brains, strict=True):
-        member.birth = brain.birth
-        member.mother, member.father = (*brain.parents, NOBODY, NOBODY)[:2]
-        member.fitness = UNTESTED if brain.fitness is None else brain.fitness
+    members, brains = pool.members, team.brains
+    members["birth"] = [brain.birth for brain in brains]
+    members["mother"] = [(*brain.parents, NOBODY)[0] for brain in brains]
+    members["father"] = [(*brain.parents, NOBODY, NOBODY)[1] for brain in brains]
+    members["fitness"] = [UNTESTED if brain.fitness is None else brain.fitness for brain in brains]
 
 
 def first_birth(team: Team) -> int:
@@ -97,11 +100,11 @@ def team_in_parts(world: World, side: int, first: Team, ticks: int) -> tuple[Tea
 
 
 def _brain(genomes: Genomes, members: Records, squads: NDArray[np.int64], slot: int) -> Brain:
-    member = members[slot]
-    parents, fitness = (int(member["mother"]), int(member["father"])), float(member["fitness"])
+    # By column, as reading a record is slow.
+    birth, *parents, fitness = (members[name].item(slot) for name in _LINEAGE)
     return Brain(
         read_genome(genomes, slot),
-        birth=int(member["birth"]),
+        birth=birth,
         parents=tuple(parent for parent in parents if parent != NOBODY),
         fitness=None if fitness == UNTESTED else fitness,
         squad=int(squads[slot]),  # a child takes the place of who left

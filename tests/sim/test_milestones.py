@@ -1,3 +1,5 @@
+import weakref
+
 import msgspec
 import numpy as np
 import pytest
@@ -88,3 +90,13 @@ def test_a_damaged_pool_is_refused():
     data["team"]["milestones"][0]["brains"][0]["genome"]["sources"][0] = 999
     with pytest.raises(ValueError, match="milestone 'Seekers' is damaged"):
         decode_team(msgspec.json.encode(data).decode())
+
+
+def test_a_rewind_frees_the_world_that_it_leaves():
+    training = with_milestone()
+    training.advance(50)
+    training.rewind(0)  # the world at the run's end is kept
+    training.advance(110)
+    left = weakref.ref(training.world)
+    training.rewind(0)
+    assert left() is None

@@ -4,6 +4,7 @@ A child of two elders would be judged on the new task alone, and soon leave. So 
 with a newborn of the team, in a way that spares what each parent does in its own exercise.
 """
 
+import weakref
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,34 +27,52 @@ class Elders:
     """A world calls this after each round of births."""
 
     def __init__(self, world: World, milestones: Sequence[Milestone]) -> None:
-        self._world, self._milestones = world, milestones
+        # The world holds this. A cycle would keep each world that a rewind leaves.
+        self._world: World = weakref.proxy(world)
+        self._milestones = milestones
         self._pools = [pool_of(each.brains, world.rules) for each in milestones]
         self._senses = len(world.rules.senses)
-        self._moments = [_moments(np.array(each.memories)) for each in milestones]
+        moments = [_moments(np.array(each.memories)) for each in milestones]
+        pull = _PULL * np.eye(self._senses)
+        self._memories, self._all_memories = [each + pull for each in moments], sum(moments) + pull
+        self._old_reflexes = [
+            [self._reflexes(_genes(pool, elder)) for elder in range(len(pool.members))]
+            for pool in self._pools
+        ]
         self.crossed: dict[int, str] = {}  # the latest round's children by slot, with the milestone
 
     def __call__(self, side: int) -> None:
-        world, army = self._world, self._world.blue
-        if side != BLUE or not army["born_count"]:
+        world, armies = self._world, self._world.armies
+        if side != BLUE or not (count := armies["born_count"][BLUE]):
             return
         self.crossed.clear()
-        rng = np.random.default_rng(int(world.pools[BLUE].stream[0]))
-        for slot in army["born"][: army["born_count"]].tolist():
+        rng, today = np.random.default_rng(int(world.pools[BLUE].stream[0])), None
+        for slot in armies["born"][BLUE, :count].tolist():
             if rng.random() < world.scenario.evolution.milestone_rate:
-                self._cross(slot, int(rng.integers(len(self._pools))), rng)
+                today = self._today() if today is None else today
+                self._cross(slot, int(rng.integers(len(self._pools))), today, rng)
 
-    def _cross(self, slot: int, number: int, rng: np.random.Generator) -> None:
+    def _today(self) -> Doubles:
+        witnesses = min(self._world.armies["count"][BLUE], _WITNESSES)
+        senses = self._world.minds[BLUE].activations[:witnesses, : self._senses]
+        return _moments(senses) * _TODAY_COUNTS
+
+    def _cross(self, slot: int, number: int, today: Doubles, rng: np.random.Generator) -> None:
         milestone, pool = self._milestones[number], self._world.pools[BLUE]
         elder = int(rng.integers(len(milestone.brains)))
-        young, old = _genes(pool, slot).copy(), _genes(self._pools[number], elder)
+        young, old = _genes(pool, slot), _genes(self._pools[number], elder)
+        own = self._reflexes(young)
         if rng.random() < _ELDERS_STRUCTURE and len(old) <= pool.state["max_genes"][0]:
+            young = young.copy()
             pool = self._world.pools[BLUE] = overwrite(pool, slot, milestone.brains[elder].genome)
             _copy_weights(young, _genes(pool, slot), True)
         genes = _genes(pool, slot)
         _copy_weights(old, genes, rng.random(len(genes)) < _ELDERS_GENE)
 
-        weights = self._blend(self._reflexes(young), self._reflexes(old), number, rng)
-        direct = self._is_direct(genes)
+        # By least squares: act as the elder on its memories, and elsewhere as the newborn.
+        everywhere = self._all_memories + today * 10 ** rng.uniform(-1, 1)
+        gap = self._memories[number] @ (self._old_reflexes[number][elder] - own)
+        weights, direct = own + np.linalg.solve(everywhere, gap), self._is_direct(genes)
         limit = np.maximum(abs(genes["weight"][direct]), pool.settings["weight_limit"][0])
         wanted = weights[genes["source"][direct], genes["target"][direct] - self._senses]
         genes["weight"][direct] = np.minimum(np.maximum(wanted, -limit), limit)
@@ -70,19 +89,10 @@ class Elders:
 
     def _reflexes(self, genes: Records) -> Doubles:
         weights = np.zeros((self._senses, len(self._world.rules.actions)))
-        direct = genes[self._is_direct(genes)]
-        weights[direct["source"], direct["target"] - self._senses] = direct["weight"]
+        direct = self._is_direct(genes)
+        ends = genes["source"][direct], genes["target"][direct] - self._senses
+        weights[ends] = genes["weight"][direct]
         return weights
-
-    def _blend(
-        self, young: Doubles, old: Doubles, number: int, rng: np.random.Generator
-    ) -> Doubles:
-        """By least squares: act as the elder on its memories, and elsewhere as the newborn."""
-        witnesses = min(self._world.blue["count"], _WITNESSES)
-        today = _moments(self._world.minds[BLUE].activations[:witnesses, : self._senses])
-        pull = _PULL * np.eye(self._senses)
-        everywhere = sum(self._moments) + pull + today * _TODAY_COUNTS * 10 ** rng.uniform(-1, 1)
-        return young + np.linalg.solve(everywhere, (self._moments[number] + pull) @ (old - young))
 
 
 def _moments(senses: np.ndarray) -> Doubles:
@@ -97,6 +107,6 @@ def _genes(pool: Pool, slot: int) -> Records:
 def _copy_weights(donor: Records, genes: Records, chosen: np.ndarray | bool) -> None:
     """Those of the chosen genes that the donor has too."""
     if len(donor):
-        twins = donor[donor["innovation"][:-1].searchsorted(genes["innovation"])]
-        matched = twins["innovation"] == genes["innovation"]
-        np.copyto(genes["weight"], twins["weight"], where=matched & chosen)
+        twins = donor["innovation"][:-1].searchsorted(genes["innovation"])
+        matched = donor["innovation"][twins] == genes["innovation"]
+        np.copyto(genes["weight"], donor["weight"][twins], where=matched & chosen)

@@ -1,8 +1,7 @@
 """Advice as neurons, added to the living team."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
+from itertools import compress
 
 import numpy as np
 
@@ -20,7 +19,6 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.interventions import best_first, check_genes
 from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
-from rtneat.core.functions import Function
 from rtneat.core.genomes import MAX_GENES, MAX_NEURONS
 from rtneat.genome import MAX_WEIGHT, Genome, read_genome
 from rtneat.pools import implant
@@ -28,8 +26,6 @@ from rtneat.pools import implant
 _LEAST_PUSH = 6.0
 _OUTWEIGHS = 2.0  # a full order, over the root of the summed squares of an action's own weights
 _ONE_SCEPTIC_IN = 8
-
-_Gene = tuple[int, int, float, bool]  # source, target, weight, enabled
 
 
 def advise(world: World, text: str) -> None:
@@ -52,7 +48,7 @@ def advise(world: World, text: str) -> None:
     # Each species is compared by its last member, so its example stays the same while the rest go.
     np.maximum.at(pool.species["example"], pool.members["species"], np.arange(len(children)))
     for slot, child in enumerate(children):
-        pool = implant(pool, slot, child, int(pool.members[slot].birth))
+        pool = implant(pool, slot, child, int(pool.members["birth"][slot]))
     world.set_pool(BLUE, pool)
     world.start_lives(BLUE, newborn=True)
 
@@ -78,15 +74,21 @@ def grafted(genome: Genome, circuit: Circuit, rules: Rules, heeds: bool = True) 
         for id, weights in circuit.feeds.items()
         for source, weight in weights.items()
     }
-    present = set(zip(genome.sources, genome.targets, strict=True))
+    ends = list(zip(genome.sources, genome.targets, strict=True))
     full_pushes = _full_pushes(genome, rules)
     for (id, action), amount in circuit.pushes.items():
         output = rules.actions.index(action)
-        if heeds or (nodes[id], inputs + output) not in present:
+        if heeds or (nodes[id], inputs + output) not in ends:
             links[nodes[id], inputs + output] = amount * full_pushes[output] if heeds else 0.0
-    genes = [gene for gene in _genes(genome) if gene[:2] not in links]
-    genes += [(*ends, weight, True) for ends, weight in links.items()]
-    return _genome(genome.hidden + new, genome.functions + [FUNCTION] * len(new), genes)
+    kept = [each not in links for each in ends]
+    return Genome(
+        genome.hidden + new,
+        genome.functions + [FUNCTION] * len(new),
+        [*compress(genome.sources, kept), *(source for source, _ in links)],
+        [*compress(genome.targets, kept), *(target for _, target in links)],
+        [*compress(genome.weights, kept), *links.values()],
+        [*compress(genome.enabled, kept), *[True] * len(links)],
+    )
 
 
 def _full_pushes(genome: Genome, rules: Rules) -> list[float]:
@@ -103,21 +105,13 @@ def without_advice(genome: Genome, rules: Rules) -> Genome:
     inputs, doomed = len(rules.senses), set(advice_nodes(genome, rules))
     kept = [node for node in range(inputs + len(genome.functions)) if node not in doomed]
     places = {node: place for place, node in enumerate(kept)}
-    return _genome(
+    ends = zip(genome.sources, genome.targets, strict=True)
+    stays = [source in places and target in places for source, target in ends]
+    return Genome(
         [id for id in genome.hidden if not is_advice(id)],
         [genome.functions[node - inputs] for node in kept[inputs:]],
-        [
-            (places[source], places[target], weight, enabled)
-            for source, target, weight, enabled in _genes(genome)
-            if source in places and target in places
-        ],
+        [places[node] for node in compress(genome.sources, stays)],
+        [places[node] for node in compress(genome.targets, stays)],
+        list(compress(genome.weights, stays)),
+        list(compress(genome.enabled, stays)),
     )
-
-
-def _genes(genome: Genome) -> Iterator[_Gene]:
-    return zip(genome.sources, genome.targets, genome.weights, genome.enabled, strict=True)
-
-
-def _genome(hidden: list[int], functions: list[Function], genes: list[_Gene]) -> Genome:
-    columns: list[list[Any]] = [[gene[part] for gene in genes] for part in range(4)]
-    return Genome(hidden, functions, *columns)

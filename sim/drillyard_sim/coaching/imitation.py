@@ -18,7 +18,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.interventions import best_first, check_genes
 from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
-from rtneat.core.compiling import Doubles
+from rtneat.core.compiling import Doubles, Ints
 from rtneat.core.functions import Function
 from rtneat.core.genomes import MAX_GENES
 from rtneat.genome import MAX_WEIGHT, Genome, read_genome
@@ -37,7 +37,8 @@ _SCATTER = 0.05  # the largest spread of a brain's random errors
 _WORTH_A_LINK = 0.02  # the least effect for which a missing link is added
 _SETTLING_PASSES = 4
 _MOST_HIDDEN = 32  # that are fitted in one brain; any further ones are cut off from the actions
-_BLOCK = 200  # rows; for more BLAS wakes its threads, which is ten times slower on a busy machine
+# Multiplications at a time. For more BLAS wakes its threads, ten times slower on a busy machine.
+_BLOCK = 250_000
 _GRAIN = 2.0**-12  # weights are rounded, so that a last digit of the linear algebra decides nothing
 
 _SLOPES: dict[Function, float] = {"tanh": 2.5, "sigmoid": 0.5}  # an action is tanh(slope * sum)
@@ -74,13 +75,18 @@ def imitate(world: World, example: Example) -> None:
     world.start_lives(BLUE, pupils, newborn=True)
 
 
+def _blocks(rows: int, products_each: int) -> list[slice]:
+    step = max(1, _BLOCK // products_each)
+    return [slice(at, at + step) for at in range(0, rows, step)]
+
+
 def _over_rows(left: Doubles, right: Doubles) -> Doubles:
-    starts = range(0, len(right), _BLOCK)
-    return np.asarray(sum(left[..., at : at + _BLOCK] @ right[at : at + _BLOCK] for at in starts))
+    blocks = _blocks(len(right), left.shape[-2] * right.shape[1])
+    return np.asarray(sum(left[..., rows] @ right[rows] for rows in blocks))
 
 
 def _each_row(left: Doubles, right: Doubles) -> Doubles:
-    return np.concatenate([left[at : at + _BLOCK] @ right for at in range(0, len(left), _BLOCK)])
+    return np.concatenate([left[rows] @ right for rows in _blocks(len(left), right.size)])
 
 
 def _solve(matrices: Doubles, vectors: Doubles) -> Doubles:
@@ -104,6 +110,7 @@ class _Lesson:
             self._pull = self._curvature * sums + importance * (wanted - actions)
             self._gram = _over_rows(senses.T * self._curvature[:, None], senses)
             reflex = _solve(self._gram, self._pull @ senses)
+        self._sense_pull = self._pull @ senses
         self._sizes = np.sqrt((senses * senses).mean(0))
         # The example says nothing of a sense that never stirred, so its links stay as they are.
         self._is_silent = self._sizes == 0
@@ -121,8 +128,8 @@ class _Lesson:
 
         feeders = first_hidden + np.flatnonzero(links[first_hidden:, :outputs].any(1))
         feeders = feeders[:_MOST_HIDDEN]
-        hidden = self._hidden_values(genome, links)[:, feeders - first_hidden]
-        fitted = np.r_[:inputs, feeders]
+        hidden = self._settled(genome, links, feeders, _SETTLING_PASSES)
+        fitted = np.concatenate([np.arange(inputs), feeders])
         own = links[fitted, :outputs].T * self._slope / _BOLDNESS
         new = np.zeros((len(links), outputs))
         new[fitted] = _BOLDNESS * self._fit(hidden, own, rng).T / self._slope
@@ -136,31 +143,35 @@ class _Lesson:
         genome = replace(genome, functions=functions, weights=weights.tolist())
         return _rewired(genome, inputs, new, is_needed)
 
-    def _hidden_values(self, genome: Genome, links: Doubles) -> Doubles:
-        """For each row, what the hidden neurons settle to if its senses hold."""
+    def _settled(self, genome: Genome, links: Doubles, nodes: Ints, passes: int) -> Doubles:
+        """For each row, these hidden neurons' values after so many passes in which its senses hold.
+
+        It works backwards, so that in a large brain only the neurons that matter are computed.
+        """
+        if not len(nodes):
+            return self._senses[:, :0]
         outputs, inputs = self._gram.shape[:2]
-        from_senses = _each_row(self._senses, links[:inputs, outputs:])
-        among, functions = links[inputs + outputs :, outputs:], genome.functions[outputs:]
-        values = np.zeros_like(from_senses)
-        for _ in range(_SETTLING_PASSES if among.any() else 1):
-            totals = from_senses + _each_row(values, among)
-            for function in set(functions):
-                chosen = [each == function for each in functions]
-                values[:, chosen] = FORMULAS[function](totals[:, chosen])
-        return values
+        feeds, first_hidden = links[:, nodes - inputs], inputs + outputs
+        totals = _each_row(self._senses, feeds[:inputs])
+        earlier = first_hidden + np.flatnonzero(feeds[first_hidden:].any(1))
+        if passes > 1 and len(earlier):
+            totals += _each_row(self._settled(genome, links, earlier, passes - 1), feeds[earlier])
+        functions = [genome.functions[node - inputs] for node in nodes]
+        for function in (kinds := set(functions)):
+            chosen = [each == function for each in functions] if len(kinds) > 1 else slice(None)
+            totals[:, chosen] = FORMULAS[function](totals[:, chosen])
+        return totals
 
     def _fit(self, hidden: Doubles, own: Doubles, rng: np.random.Generator) -> Doubles:
         """The weights into each action, from the senses and then from these hidden neurons."""
-        (outputs, count), inputs = own.shape, self._senses.shape[1]
-        weighted = hidden.T * self._curvature[:, None]
-        gram = np.zeros((outputs, count, count))
-        gram[:, :inputs, :inputs] = self._gram
-        gram[:, inputs:, :inputs] = across = _over_rows(weighted, self._senses)
-        gram[:, :inputs, inputs:] = across.transpose(0, 2, 1)
-        gram[:, inputs:, inputs:] = _over_rows(weighted, hidden)
+        gram, pull = self._gram, self._sense_pull
+        if hidden.size:
+            weighted = hidden.T * self._curvature[:, None]
+            across, among = _over_rows(weighted, self._senses), _over_rows(weighted, hidden)
+            gram = np.block([[gram, across.transpose(0, 2, 1)], [across, among]])
+            pull = np.hstack([pull, self._pull @ hidden])
         kept, scatter = rng.random(), rng.random() * _SCATTER
-        pull = np.hstack([self._pull @ self._senses, self._pull @ hidden])
-        pull += _RIDGE * kept * np.clip(own, -_MOST_PULL, _MOST_PULL)
+        pull = pull + _RIDGE * kept * np.clip(own, -_MOST_PULL, _MOST_PULL)
         return _solve(gram, pull) + rng.normal(0, scatter, own.shape)
 
 
