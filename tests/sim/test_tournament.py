@@ -74,6 +74,14 @@ def test_bad_files_and_other_rules_are_skipped_and_duplicates_flagged():
         RoundRobin(Plan([Path("more")], Path("out"), [0]))
 
 
+def test_a_long_page_compares_only_the_best_and_says_so(monkeypatch):
+    monkeypatch.setattr("drillyard_sim.tournament.reports._MOST_HEAD_TO_HEAD", 2)
+    contest("out", 1).play(Crew(1))
+    page = Path("out/index.html").read_text("utf-8")
+    assert "the best 2 teams" in page
+    assert page.count(" against ") == 2
+
+
 def test_names_stay_text():
     name = '=SUM(1,"2")<script>alert(1)</script>{{ 7 * 7 }}'
     save_team(replace(chargers(), name=name), Path("@odd.team"))

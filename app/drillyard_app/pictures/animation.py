@@ -102,8 +102,9 @@ class Canvas:
         return offsets + np.multiply(_FINE, (SIDE / 2, SIDE / 2 + _HEADER))
 
     def lines(self, ends: ArrayLike, ink: Rgb, width: float = 0) -> None:
+        pixels = max(round(width * self._scale), _FINE)
         for line in self._pixels(ends).reshape(-1, 4).tolist():
-            self._pen.line(line, ink, max(round(width * self._scale), _FINE))
+            self._pen.line(line, ink, pixels)
 
     def ring(self, at: ArrayLike, radius: float, ink: Rgb) -> None:
         centre = self._pixels(at)[0].tolist()
@@ -124,13 +125,23 @@ class Canvas:
             self.lines(fallen[:, None] + arms, rgb(colour, 0.45), 1.5)
         self.lines(tracers, rgb(palette.TRACER, 0.65), 1)
         self._pellets(frame)
-        for row in np.flatnonzero(frame.alive):
-            dart = _DART * radius * np.exp(1j * frame.heading[row])
-            outline = self._pixels(at[row] + np.column_stack([dart.real, dart.imag]))
-            ink = rgb(palette.SIDES[frame.side[row]], 0.45 + 0.55 * float(frame.health[row]))
-            struck = frame.tick - frame.hit_at[row] < _FLASH_TICKS
-            edge = rgb(BRIGHT if struck else palette.VOID)
-            self._pen.polygon(outline.ravel().tolist(), ink, edge)
+        self._darts(frame, at, radius)
+
+    def _darts(self, frame: Frame, at: np.ndarray, radius: float) -> None:
+        rows = np.flatnonzero(frame.alive)
+        darts = _DART * radius * np.exp(1j * frame.heading[rows, None])
+        corners = self._pixels(at[rows, None] + np.dstack([darts.real, darts.imag]))
+        outlines = corners.reshape(-1, 2 * len(_DART)).tolist()
+        struck = frame.tick - frame.hit_at < _FLASH_TICKS
+        looks = (each[rows].tolist() for each in (frame.side, frame.health, struck))
+
+        @cache
+        def inks(side: int, health: float, is_struck: bool) -> tuple[Rgb, Rgb]:
+            edge = rgb(BRIGHT if is_struck else palette.VOID)
+            return rgb(palette.SIDES[side], 0.45 + 0.55 * health), edge
+
+        for outline, *look in zip(outlines, *looks, strict=True):
+            self._pen.polygon(outline, *inks(*look))
 
     def _pellets(self, frame: Frame) -> None:
         points = _TAIL_POINTS if len(frame.volleys) <= _MOST_TAILED_VOLLEYS else 1

@@ -1,7 +1,7 @@
 """A training as a GIF of about ten seconds."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -74,12 +74,18 @@ class TimeLapse:
         trail = tuple(self._trail)
         return _Moment(frame, trail, training.scenario, training.births, training.success_rate)
 
-    def gif(self) -> bytes:
+    def gif(self, on_progress: Callable[[float], object] = lambda share: None) -> bytes:
         moments = self._moments
         if moments[-1].frame.tick < self._training.tick:
             self._trail.clear()
             moments = [*moments, self._look()]
-        return gif_of(map(_picture, moments), len(moments))
+
+        def pictures() -> Iterator[Image.Image]:
+            for number, moment in enumerate(moments):
+                on_progress(number / len(moments))
+                yield _picture(moment)
+
+        return gif_of(pictures(), len(moments))
 
 
 def _picture(moment: _Moment) -> Image.Image:

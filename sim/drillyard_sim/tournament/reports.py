@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from drillyard_sim.files.tables import csv_text
 from drillyard_sim.tournament.results import Outcome, Results, Standing, head_to_head
 
-_MOST_GAMES_ON_PAGE = 20_000  # a browser would labour over more
+_MOST_GAMES_ON_PAGE, _MOST_HEAD_TO_HEAD = 20_000, 200  # a browser would labour over more
 
 
 def games_csv(results: Results) -> str:
@@ -59,5 +59,6 @@ def html_page(results: Results) -> str:
     return template.render(
         results=results,
         points=head_to_head(len(results.entrants), results.games).tolist(),
+        compared=results.standings[:_MOST_HEAD_TO_HEAD],
         games=results.games[:_MOST_GAMES_ON_PAGE],
     )
