@@ -69,6 +69,15 @@ def test_another_process_gives_the_same_hash_and_loads_no_graphics(drillyard, tm
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process there")
+def test_help_imports_nothing_heavy():
+    traced = [sys.executable, "-X", "importtime", *DRILLYARD[1:], "train", "--help"]
+    result = subprocess.run(traced, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "--population" in result.stdout
+    assert "typer" in imported
+    assert not imported & {"numpy", "numba", "msgspec", "pymunk", "rich", "PIL", "arcade"}
+
+
 def test_ctrl_c_keeps_what_was_learned(tmp_path):
     command = [*DRILLYARD, "train", "seek", "--out", "a.team", "--ticks", "999999999", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

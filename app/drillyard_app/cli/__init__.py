@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import atexit
 import difflib
+import gc
 import io
 import sys
 from pathlib import Path
@@ -9,6 +11,8 @@ import typer
 
 from drillyard_app.cli import battles, experiments, files, learning, sparring, tournaments
 from drillyard_sim.errors import UserError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     help="Train soldiers with real-time neuroevolution, then send them into battle. "
@@ -41,11 +45,15 @@ def _is_meant_as(word: str, commands: set[str]) -> bool:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    arguments = sys.argv[1:]
     known = {"-h", "--help", *(command.__name__ for command in _COMMANDS)}
-    if not arguments or not _is_meant_as(arguments[0], known):
-        arguments.insert(0, "play")
+    if len(sys.argv) < 2 or not _is_meant_as(sys.argv[1], known):
+        sys.argv.insert(1, "play")
+    # Importing numba and reading a team make many objects that stay. Searching them for cycles at
+    # Python's usual pace, and again at the exit, would take a third of a short command's time.
+    if sys.argv[1] != "play":
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
-        app(arguments, prog_name="drillyard")
+        app(prog_name="drillyard")  # given no arguments, typer expands wildcards on Windows
     except UserError as error:
         sys.exit(f"drillyard: {error}")
