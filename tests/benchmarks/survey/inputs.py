@@ -1,12 +1,15 @@
 """Random inputs in two sizes, ten times apart. Another seed gives ones that nobody has tuned to."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from drillyard_sim.commands import PutWall, Set
 from drillyard_sim.scenario import Enemy, Fitness, Goal, Scenario, Wall
 from drillyard_sim.team import Brain, new_team
+from drillyard_sim.tournament.results import Game, Outcome
 from rtneat.genome import Genome
 
 
@@ -66,3 +69,48 @@ def random_exercise(seed, soldiers=50, walls=2, enemies=1):
         ),
         enemies=tuple(Enemy(kind=k, at=tuple(at)) for k, at in zip(kinds, places, strict=True)),
     )
+
+
+def scene(size, axis):
+    """An exercise and a team that are large in one way: soldiers, walls, enemies or neurons."""
+    counts = {"soldiers": 50, "walls": 2, "enemies": 1, "neurons": 0, axis: getattr(size, axis)}
+    neurons = counts.pop("neurons")
+    return random_exercise(size.seed, **counts), random_team(size.seed, counts["soldiers"], neurons)
+
+
+def opennero_text(seed, soldiers):
+    """A team as OpenNERO saved them in 2011: 19 inputs, 2 outputs and a few hidden neurons."""
+    rng, roles, lines = np.random.default_rng(seed), [*[1] * 18, 3, 2, 2, 0, 0, 0], []
+    for number in range(soldiers):
+        lines.append(f"genomestart {number}")
+        lines += [f"node {id} 1 0 {role} 0" for id, role in enumerate(roles, 1)]
+        genes = rng.integers(1, 25, 60), rng.integers(20, 25, 60), rng.normal(0, 2, 60)
+        lines += ["gene 1 {} {} {:.5f} 0 0 0 1".format(*gene) for gene in zip(*genes, strict=True)]
+        lines.append(f"genomeend {number}")
+    return "\n".join(lines)
+
+
+def random_edits(seed, exercise, count):
+    """Walls that are drawn and drawn again, and sliders that move."""
+    rng, first = np.random.default_rng(seed), exercise.next_id()
+    for number in range(count):
+        start = rng.uniform(40, 700, 2).round()
+        ends = {"start": tuple(start.tolist()), "end": tuple((start + 20).tolist())}
+        wall = PutWall(Wall(**ends, id=first + number % 40))
+        yield Set("fitness.stand_ground", round(rng.uniform(-1, 1), 2)) if number % 2 else wall
+
+
+def made_up_games(seed, teams):
+    """A round robin in which each team has a strength, and luck does the rest."""
+    rng = np.random.default_rng(seed)
+    strengths = rng.normal(0, 1, teams)
+    wins = rng.logistic(strengths[:, None] - strengths) > 0
+    outcomes = Outcome(0, 9, "red", 900), Outcome(9, 0, "blue", 900)
+    pairs = permutations(range(teams), 2)
+    return tuple(Game(blue, red, 0, outcomes[int(wins[blue, red])]) for blue, red in pairs)
+
+
+def experiment_text(seed, seeds):
+    condition = '[[conditions]]\nname = "{}"\nscenario = "wall"\nseconds = 30\n'.format
+    head = f'seeds = {seeds}\nfirst_seed = {seed}\nexams = ["wall"]\n'
+    return head + condition("Plain") + condition("Advised") + 'advice = "wall"\n'
