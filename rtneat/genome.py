@@ -25,7 +25,6 @@ MAX_WEIGHT = 1e9  # far beyond any real network, and far from overflowing a floa
 
 NeuronId = Annotated[int, msgspec.Meta(ge=0, lt=2**ID_BITS)]
 Node = Annotated[int, msgspec.Meta(ge=0, lt=2**15)]
-Weight = Annotated[float, msgspec.Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
 
 
 class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,7 +34,7 @@ class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     functions: list[Function]  # of the outputs, then of the hidden neurons
     sources: list[Node]
     targets: list[Node]
-    weights: list[Weight]
+    weights: list[float]
     enabled: list[bool]
 
     def validate(self, inputs: int, outputs: int, acyclic: bool = False) -> None:
@@ -51,6 +50,13 @@ class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("two hidden neurons share an id")
         if not len(self.sources) == len(self.targets) == len(self.enabled) == genes:
             raise ValueError("sources, targets, weights and enabled differ in length")
+        if not sum(map(abs, self.weights)) <= MAX_WEIGHT:  # which is quick, and seldom so
+            for gene, weight in enumerate(self.weights, 1):
+                if not abs(weight) <= MAX_WEIGHT:
+                    limit = f"a number within {MAX_WEIGHT:g} of zero"
+                    raise ValueError(
+                        f"the weight of gene {gene} is {weight:g}, and must be {limit}"
+                    )
         if (last := max(self.sources + self.targets, default=0)) >= inputs + neurons:
             raise ValueError(f"a gene names node {last}, which doesn't exist")
         if (first := min(self.targets, default=inputs)) < inputs:

@@ -17,6 +17,7 @@ from drillyard_sim.engine.constants import (
     MAX_WEAPONS,
     RED,
     TOP_SPEED,
+    WALL_HALF_WIDTH,
 )
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.team import Team
@@ -29,6 +30,7 @@ Point = tuple[float, float]
 Side = Annotated[float, Meta(ge=100, le=10_000)]
 Distance = Annotated[float, Meta(ge=0, le=20_000)]
 Slider = Annotated[float, Meta(ge=-1, le=1)]
+Id = Annotated[int, Meta(ge=0, lt=2**53)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -41,11 +43,16 @@ class Table(
 class Wall(Table, frozen=True, kw_only=True):
     start: Point = field(name="from")
     end: Point = field(name="to")
-    id: int = 0  # walls and enemies share one series of ids, which files don't keep
+    id: Id = 0  # walls and enemies share one series of ids, which files don't keep
 
     def __post_init__(self) -> None:
         if math.dist(self.start, self.end) < SHORTEST_WALL:
             raise ValueError(f"a wall must be at least {SHORTEST_WALL:g} unit long")
+
+    def covers(self, point: Point) -> bool:
+        start, along = complex(*self.start), complex(*self.end) - complex(*self.start)
+        share = min(max(((complex(*point) - start) / along).real, 0), 1)
+        return abs(start + share * along - complex(*point)) <= WALL_HALF_WIDTH
 
 
 class Enemy(Table, frozen=True, kw_only=True):
@@ -62,7 +69,7 @@ class Enemy(Table, frozen=True, kw_only=True):
     team: str | None = None  # the soldiers', by its name in Scenario.teams; a red team's start
     count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1  # of soldiers
     weapon: Weapon | None = None  # a turret's, in place of the rifle
-    id: int = 0
+    id: Id = 0
 
     def __post_init__(self) -> None:
         if self.weapon and not self.is_turret:
@@ -211,10 +218,21 @@ class Scenario(Table, frozen=True, kw_only=True):
             if (point := getattr(self, name)) is not None:
                 yield name, point
         for wall in self.walls:
-            yield from (("a wall's end", wall.start), ("a wall's end", wall.end))
+            yield "a wall's end", wall.start
+            yield "a wall's end", wall.end
         for enemy in self.enemies:
             yield "an enemy", enemy.at
-            yield from (("a waypoint", point) for point in enemy.waypoints)
+            for point in enemy.waypoints:
+                yield "a waypoint", point
+
+    def wall_warnings(self) -> list[str]:
+        """A start in a wall is allowed, as the editor can draw one there, but is seldom meant."""
+        starts = {"The spawn point": self.spawn_point, "Red's spawn point": self.red_spawn}
+        return [
+            f"{what} is inside a wall, so soldiers start at the nearest free place."
+            for what, point in starts.items()
+            if point and any(wall.covers(point) for wall in self.walls)
+        ]
 
     @property
     def spawn_point(self) -> Point:

@@ -1,6 +1,6 @@
 """A team: brains, and what lets them fight or keep learning. Values here are immutable."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import cycle, islice
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
 from drillyard_sim.evolution import Evolution
 from drillyard_sim.rules import RULES, SHIPPED_RULES, STANDARD, Rules
-from rtneat.core.genomes import MAX_POPULATION_GENES
+from rtneat.core.genomes import MAX_INPUTS, MAX_POPULATION_GENES
 from rtneat.core.settings import Start
 from rtneat.founding import first_weights
 from rtneat.genome import Genome, wired_genome
@@ -23,6 +23,7 @@ Serial = Annotated[int, Meta(ge=0, lt=2**53)]
 Unit = Annotated[float, Meta(ge=-1, le=1)]
 UNNAMED = "Recruits"
 Reading = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Names = Annotated[tuple[str, ...], Meta(max_length=MAX_INPUTS)]
 MAX_SQUADS = 32
 MAX_MILESTONES, MAX_MILESTONE_SIZE, MAX_MILESTONE_NAME = 16, 50, 60
 _FOUNDERS = 3  # the purpose of their random stream
@@ -59,8 +60,8 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] | None = None
     notes: str = ""
     rules: str
-    senses: tuple[str, ...]
-    actions: tuple[str, ...]
+    senses: _Names
+    actions: _Names
     trained_ticks: Serial = 0
     births: Serial = 0
     species_threshold: Annotated[float, Meta(ge=0, le=1e9)] | None = None
@@ -88,6 +89,19 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         squads = tuple(replace(squad, weapon=None) for squad in self.squads)
         return replace(self, weapon=weapon, squads=squads)
 
+    def respelt(self) -> "Team":
+        """With the names of its rules, senses and actions in the game's own letter case."""
+
+        def among(known: Collection[str], name: str) -> str:
+            alike = (each for each in known if each.lower() == name.strip().lower())
+            return name if name in known else next(alike, name)
+
+        if (name := among(RULES, self.rules)) not in RULES:
+            return self
+        senses = tuple(among(RULES[name].senses, sense) for sense in self.senses)
+        actions = tuple(among(RULES[name].actions, action) for action in self.actions)
+        return replace(self, rules=name, senses=senses, actions=actions)
+
     def validated(self) -> "Team":
         """This team, wired by name to today's senses. Raises ValueError, naming the cause."""
         if self.rules not in RULES:
@@ -107,6 +121,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             raise ValueError("it names a sense twice")
         if (genes := self.gene_count) > MAX_POPULATION_GENES:
             raise ValueError(f"it has {genes:,} genes, and the limit is {MAX_POPULATION_GENES:,}")
+        check_milestone_genes(self.milestones)
         for number, brain in enumerate(self.brains, start=1):
             try:
                 brain.genome.validate(len(self.senses), len(self.actions))
@@ -184,7 +199,18 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
     @property
     def gene_count(self) -> int:
-        return sum(len(brain.genome.weights) for brain in self.brains)
+        return _genes_of(self.brains)
+
+
+def _genes_of(brains: Iterable[Brain]) -> int:
+    return sum(len(brain.genome.weights) for brain in brains)
+
+
+def check_milestone_genes(milestones: Iterable[Milestone]) -> None:
+    """Raises ValueError. With more, a team would outgrow the largest file."""
+    if (genes := sum(_genes_of(each.brains) for each in milestones)) > MAX_POPULATION_GENES:
+        limit = f"{MAX_POPULATION_GENES:,}"
+        raise ValueError(f"its milestones have {genes:,} genes, and the limit is {limit}")
 
 
 def _best_first(brains: Sequence[Brain]) -> list[Brain]:

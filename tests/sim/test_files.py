@@ -67,7 +67,7 @@ def test_a_typed_scenario_loads(typed, text):
         (TYPED.replace("to =", "too ="), "walls 1.* unknown key `too`.* `to`"),
         (TYPED.replace("dummy", "turet"), "`turret`"),
         (TYPED.replace("1.0", "nan"), "approach_enemy"),
-        (TYPED.replace("[400, 150]", "[nan, 150]"), "spawn .* outside"),
+        (TYPED.replace("[400, 150]", "[nan, 150]"), "line 3: spawn 1: nan"),
         (TYPED.replace("525", "275"), "walls 1: a wall must be at least"),
         (TYPED.replace("550", "900"), "an enemy .* outside"),
         (TYPED.replace("40\n", '"far"\n'), "goal, within: expected a number"),
@@ -135,7 +135,7 @@ def test_a_team_from_before_a_sense_existed_keeps_its_skill(tmp_path):
         ("team.brains.1.genome.targets.0", 0, "brain 2 .* an input"),
         ("team.brains.1.genome.weights", [1.0], "differ in length"),
         ("team.brains.0.genome.weights.0", math.nan, "damaged"),
-        ("team.brains.0.genome.weights.0", 1e300, "brains 1, genome, weights 1"),
+        ("team.brains.0.genome.weights.0", 1e300, "brain 1 .* weight of gene 1"),
         ("team.brains.0.genome.hidden", list(range(998)), "1,001 neurons"),
     ],
 )

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.disk import blaming, check_version, read_text
+from drillyard_sim.files.disk import check_version, read_text, reading
 from drillyard_sim.files.folders import shipped
+from drillyard_sim.files.wording import printable
 from drillyard_sim.rules import Rules
 
 VERSION = 1
@@ -29,10 +30,11 @@ _ORDERS = {
 _SPELLINGS = {"forwards": "forward", "backward": "back", "backwards": "back"}
 _STARTS = ("if", "always", "forget")
 _KEYWORDS = (*_STARTS, "then", "else", "and", "or")
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
 _TOKEN = re.compile(r"#.*|[-+]?[\w.]+|[<>=!]=?|\S")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _LONGEST_QUOTE = 40
+_MOST_BYTES = 2**20
 
 
 class AdviceError(UserError):
@@ -90,8 +92,8 @@ def parse_advice(text: str, rules: Rules) -> Advice:
 
 def read_advice(path: Path) -> str:
     """A file's text, which may still hold mistakes."""
-    with blaming(path):
-        text = _LINE_END.sub("\n", read_text(path))
+    with reading(path, "advice"):
+        text = read_text(path, _MOST_BYTES)
         if len(text) > MAX_CHARACTERS:
             raise ValueError(f"advice may have at most {MAX_CHARACTERS:,} characters")
     return text
@@ -100,10 +102,11 @@ def read_advice(path: Path) -> str:
 def load_advice(path: Path, rules: Rules) -> str:
     """A file's text, checked for a team with these rules."""
     text = read_advice(path)
-    try:
-        parse_advice(text, rules)
-    except AdviceError as error:
-        raise UserError(f"{path}: {error}") from None
+    with reading(path, "advice"):
+        try:
+            parse_advice(text, rules)
+        except AdviceError as error:
+            raise ValueError(str(error)) from None
     return text
 
 
@@ -127,9 +130,7 @@ class _Token(NamedTuple):
         return self.text.isidentifier() and self.word not in _KEYWORDS
 
     def __str__(self) -> str:
-        shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in self.text)
-        cut = "..." * (len(shown) > _LONGEST_QUOTE)
-        return f"`{shown[:_LONGEST_QUOTE]}{cut}`" if shown else "the end"
+        return f"`{printable(self.text)}`" if self.text else "the end"
 
     def fault(self, cause: str) -> AdviceError:
         return AdviceError(cause, self.line, self.column, max(len(self.text), 1))
@@ -203,10 +204,10 @@ class _Parser:
     def _version(self) -> None:
         self._takes("=")
         token = self._next
-        if not re.fullmatch("[0-9]{1,9}", token.text):
+        if not re.fullmatch(r"[0-9]{1,9}(\.0*)?", token.text):
             raise self._expected("a version number")
         try:
-            check_version(int(self._ahead.pop().text), VERSION)
+            check_version(float(self._ahead.pop().text), VERSION)
         except ValueError as error:
             raise token.fault(str(error)) from None
 

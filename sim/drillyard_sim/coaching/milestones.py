@@ -7,7 +7,13 @@ from drillyard_sim.engine.constants import BLUE, FIRST_PATTERN
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import frozen_world
 from drillyard_sim.exercise import advance_exercise
-from drillyard_sim.team import MAX_MILESTONE_NAME, MAX_MILESTONES, Brain, Milestone
+from drillyard_sim.team import (
+    MAX_MILESTONE_NAME,
+    MAX_MILESTONES,
+    Brain,
+    Milestone,
+    check_milestone_genes,
+)
 from drillyard_sim.world import World
 
 _WITNESSES, _GLANCES = 16, 16
@@ -31,7 +37,12 @@ def with_milestone(
         raise UserError(
             "Nobody has finished a life in this exercise, so there are no best to keep."
         )
-    return (*others, Milestone(name, brains, _memories(brains, world), scenario.name, success_rate))
+    kept = (*others, Milestone(name, brains, _memories(brains, world), scenario.name, success_rate))
+    try:
+        check_milestone_genes(kept)
+    except ValueError as error:
+        raise UserError(f"With this one, {error}. Drop a milestone first.") from None
+    return kept
 
 
 def without_milestone(milestones: tuple[Milestone, ...], name: str) -> tuple[Milestone, ...]:

@@ -49,7 +49,7 @@ class Stage(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         """What the stage changes in its own scenario, or else in the one that it finds."""
         edits: list[Any] = [Set(key, value) for key, value in self.settings.items()]
         items: list[Wall | Enemy] = [*self.walls, *self.enemies]
-        free = max([arena.next_id(), *(item.id + 1 for item in items)])
+        free = max(arena.next_id(), *(item.id + 1 for item in items)) if items else 0
         for number, item in enumerate(items):
             item = replace(item, id=item.id or free + number)
             if isinstance(item, Wall):
@@ -115,7 +115,7 @@ class Course(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             f"{f'Stage {number + 1}: ' * (len(self.stages) > 1)}{warning}"
             for number, scenario in dict(self.scenarios()).items()
             if self.stages[number].ticks
-            for warning in training_warnings(scenario)
+            for warning in training_warnings(scenario) + scenario.wall_warnings()
         ]
 
     def first_scenario(self) -> Scenario:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,22 +18,24 @@ from drillyard_sim.courses.course import MAX_STAGES, MAX_TICKS, Course, Stage, S
 from drillyard_sim.editing import edited
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.examples import load_example
-from drillyard_sim.files.folders import Kind, find
-from drillyard_sim.files.packing import Source, unpacked
+from drillyard_sim.files.names import composed
+from drillyard_sim.files.packing import Source
 from drillyard_sim.files.scenarios import kind_of_tables, load_scenario, read_scenario
 from drillyard_sim.files.schema import BadKeyError, convert, leaves, normalised, toml_file, under
 from drillyard_sim.rules import RULES, STANDARD, Rules
-from drillyard_sim.scenario import Enemy, Point, Scenario, Table, Wall
+from drillyard_sim.scenario import Enemy, Scenario, Table, Wall
 from drillyard_sim.team import MAX_MILESTONE_NAME, Serial, Team
 
 VERSION = 1
 NOTHING = "none"  # TOML has no null
 HOLD_SECONDS = 10
 _TEXT_KEYS = ("name", "description")
-_ADVICE_TEXT = re.compile(r"\s*(#|(if|always|forget|version)\b(?!.*\.txt\Z))|.*[\r\n]", re.I)
+_ADVICE_TEXT = re.compile(
+    r"\s*(#|(if|always|forget|version)\b(?!.*\.(txt|advice)\Z))|.*[\r\n]", re.IGNORECASE
+)
 
 _Seconds = Annotated[float, Meta(ge=0, le=MAX_TICKS // TICKS_PER_SECOND)]
+_Far = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _Name = Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]
 
 
@@ -49,7 +52,7 @@ class _Changes(Table, frozen=True, kw_only=True):
 
 class _Orders(Table, frozen=True, kw_only=True):
     id: int
-    aim: Point
+    aim: tuple[_Far, _Far]
     move: Annotated[float, Meta(ge=-1, le=1)] = 0.0
     fire: bool = False
 
@@ -94,33 +97,39 @@ def load_course(path: Path, rules: Rules | None = None) -> Course:
         if (kind := kind_of_tables(tables)) != "a course":
             raise ValueError(f"this isn't a course but {kind}; a course has [[stages]]")
         table = convert(tables, _CourseTable)
-        source = Source(path.parent, table.teams, table.weapons)
+        source = Source(
+            path.parent, teams=table.teams, weapons=table.weapons, examples=table.examples
+        )
         with under("team", say=False):
             team = None if table.team is None else source.team(table.team, "first team")
         own_rules = team.rules if team else table.rules or STANDARD.name
         if table.rules not in (None, own_rules):
             with under("rules"):
                 raise ValueError(f"the first team plays under {own_rules}")
-        reader = _Reader(source, table.examples, rules or RULES[own_rules], None)
-        return Course(
-            name=path.stem if table.name is None else table.name,
+        reader = _Reader(source, rules or RULES[own_rules], None)
+        course = Course(
+            name=composed(path.stem) if table.name is None else table.name,
             description=table.description,
             seed=table.seed,
             team=team,
             rules=own_rules,
             stages=reader.stages(table.stages),
         )
+        if team:
+            with under("stages", 0):
+                course.first_team(0)  # which its `population` may take past the limit on genes
+        return course
 
 
 def read_stages(
-    tables: Any, folder: Path, rules: Rules = STANDARD, arena: Scenario | None = None
+    tables: Any, source: Source, rules: Rules = STANDARD, arena: Scenario | None = None
 ) -> tuple[Stage, ...]:
-    """Parsed [[stages]], checked, with the content of whatever they name in `folder`.
+    """Parsed [[stages]], checked, with the content of whatever they name in `source`.
 
     If the first stage has no scenario, it gets `arena`. Call this within `schema.toml_file`, and
     within `schema.under` the table that holds the key `stages`, and errors tell their line.
     """
-    return _Reader(Source(folder), {}, rules, arena).stages(tables)
+    return _Reader(source, rules, arena).stages(tables)
 
 
 def is_advice_text(advice: str) -> bool:
@@ -131,10 +140,8 @@ def is_advice_text(advice: str) -> bool:
 class _Reader:
     """It makes each edit as it goes, so that one that can't be made is refused before any work."""
 
-    def __init__(
-        self, source: Source, examples: Mapping[str, str], rules: Rules, first: Scenario | None
-    ) -> None:
-        self._source, self._examples, self._rules, self._first = source, examples, rules, first
+    def __init__(self, source: Source, rules: Rules, first: Scenario | None) -> None:
+        self._source, self._rules, self._first = source, rules, first
         self._arena = Scenario()
 
     def stages(self, tables: Any) -> tuple[Stage, ...]:
@@ -179,7 +186,7 @@ class _Reader:
         if given is None:
             return None
         if isinstance(given, str):
-            scenario = load_scenario(self._find(given, "scenario"))
+            scenario = self._source.file(given, "scenario", load_scenario)
         elif isinstance(given, dict):
             scenario = read_scenario(given, self._source, name or "Untitled")
             ids = scenario.items().keys() - {0}
@@ -211,7 +218,7 @@ class _Reader:
                 with under("enemies", number, "team", say=False):
                     team = self._arena.teams.get(name) or self._source.team(name)
                     teams[name] = self._check_rules(team)
-        if missing := set(remove) - self._arena.items().keys():
+        if remove and (missing := set(remove) - self._arena.items().keys()):
             with under("remove"):
                 raise ValueError(f"no wall or enemy has the id {min(missing)}")
         stage = Stage(
@@ -293,7 +300,7 @@ class _Reader:
     def _advice(self, given: str) -> str:
         with under("advice"):
             if not is_advice_text(given):
-                return load_advice(self._find(given, "advice"), self._rules)
+                return self._source.file(given, "advice", load_advice, self._rules)
             try:
                 parse_advice(given, self._rules)
             except UserError as error:
@@ -302,15 +309,9 @@ class _Reader:
 
     def _example(self, name: str) -> Example:
         with under("example"):
-            if name in self._examples:
-                example = msgspec.json.decode(unpacked(self._examples[name]), type=Example)
-            else:
-                example = load_example(self._find(name, "example"))
+            example = self._source.example(name)
             example.check_fits(self._rules)
             return example
-
-    def _find(self, name: str, kind: Kind) -> Path:
-        return find(name, kind, beside=self._source.folder)
 
 
 def _check_for_loose_settings(stage: Any) -> None:
@@ -331,7 +332,7 @@ def _numbered(scenario: Scenario) -> Scenario:
     given = [each.id for each in (*scenario.walls, *scenario.enemies) if each.id]  # type: ignore[attr-defined]
     if len(set(given)) < len(given):
         raise ValueError("two of its walls and enemies have the same id")
-    free = (id for id in range(1, 10**9) if id not in given)
+    free = filterfalse(set(given).__contains__, count(1))
     walls = tuple(replace(each, id=each.id or next(free)) for each in scenario.walls)
     enemies = tuple(replace(each, id=each.id or next(free)) for each in scenario.enemies)
     return replace(scenario, walls=walls, enemies=enemies)

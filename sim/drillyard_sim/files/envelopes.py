@@ -1,13 +1,19 @@
 """JSON files that name their format and version, around their content."""
 
+import contextlib
+import re
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from drillyard_sim.files.disk import check_version
-from drillyard_sim.files.schema import plainly
+from drillyard_sim.errors import UserError
+from drillyard_sim.files.disk import MAX_FILE_BYTES, check_version
+from drillyard_sim.files.schema import BadKeyError, normalised, plainly
+from drillyard_sim.files.wording import spot
 
 T = TypeVar("T")
+_MOST_TYPED = 2**20  # bytes in which letter case is forgiven, as that is slow
 
 
 class Envelope(NamedTuple, Generic[T]):
@@ -17,24 +23,65 @@ class Envelope(NamedTuple, Generic[T]):
 
     def wrap(self, content: T) -> bytes:
         head: dict[str, Any] = {"format": f"drillyard-{self.noun}", "version": self.version}
-        return msgspec.json.encode(head | {self.noun: content}) + b"\n"
+        data = msgspec.json.encode(head | {self.noun: content}) + b"\n"
+        if len(data) > MAX_FILE_BYTES:
+            limit = MAX_FILE_BYTES // 2**20
+            raise UserError(f"The {self.noun} can't be saved: it is larger than {limit} MB.")
+        return data
 
     def unwrap(self, text: str) -> T:
         """Or ValueError. A newer file is refused for its version, and not for its content."""
         foreign = ValueError(f"this isn't a Drillyard {self.noun}")
-        if not text.lstrip().startswith("{"):
+        if not looks_like_json(text):
             raise foreign
         try:
-            parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-            name, version = (msgspec.json.decode(parts.get(key, "null")) for key in _HEAD)
-            if name != f"drillyard-{self.noun}":
+            parts = _parts_decoder(self.noun).decode(text)
+            name, version = (_short_value(part) for part in (parts.format, parts.version))
+            if str(name).lower() != f"drillyard-{self.noun}":
                 raise foreign
             check_version(version, self.version)
-            return msgspec.json.decode(parts.get(self.noun, "null"), type=self.schema)
+            return _decoded(parts.content, self.schema)
         except msgspec.ValidationError as error:
             raise ValueError(f"the {self.noun} is damaged: {plainly(error)}") from None
+        except BadKeyError as error:
+            raise ValueError(f"the {self.noun} is damaged: {error}") from None
         except msgspec.DecodeError as error:
-            raise ValueError(f"the {self.noun} is damaged or cut short: {error}") from None
+            raise ValueError(f"the {self.noun} is damaged{_flaw(text, error)}") from None
 
 
-_HEAD = ("format", "version")
+def looks_like_json(text: str) -> bool:
+    return bool(re.match(r"\s*+\{", text))
+
+
+@cache
+def _parts_decoder(noun: str) -> msgspec.json.Decoder[Any]:
+    """It builds nothing, so a file of another kind costs no memory."""
+    fields = [
+        (name, msgspec.Raw, msgspec.Raw(b"null")) for name in ("format", "version", "content")
+    ]
+    return msgspec.json.Decoder(msgspec.defstruct("Parts", fields, rename={"content": noun}))
+
+
+def _short_value(part: msgspec.Raw) -> Any:
+    return msgspec.json.decode(part) if len(part) < 100 else None
+
+
+def _decoded(content: msgspec.Raw, schema: type[T]) -> T:
+    """Not strictly, so that `12.0` is a whole number."""
+    try:
+        return msgspec.json.decode(content, type=schema, strict=False)
+    except msgspec.ValidationError:
+        if len(content) <= _MOST_TYPED:
+            with contextlib.suppress(msgspec.ValidationError):
+                data = normalised(msgspec.json.decode(content), schema, is_toml=False)
+                return msgspec.convert(data, schema, strict=False)
+        raise
+
+
+def _flaw(text: str, error: msgspec.DecodeError) -> str:
+    if not (found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error))):
+        return " or cut short: it ends before its brackets close"
+    offset = len(text.encode()[: int(found[2])].decode(errors="ignore"))
+    is_no_number = re.match("nan|inf", text[offset : offset + 3], re.IGNORECASE)
+    cause = "NaN and infinity aren't numbers that the game can use" if is_no_number else found[1]
+    return f": {spot(text, offset)}: {cause}"

@@ -2,28 +2,15 @@
 
 import gzip
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from drillyard_sim.coaching.example import Example
-from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
+from drillyard_sim.files.disk import read_text, reading, write_atomically
+from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.folders import shipped
-from drillyard_sim.files.schema import plainly
 
 EXAMPLE_SUFFIX = ".example"
-FORMAT = "drillyard-example"
-VERSION = 1
-
-_FOREIGN = "this isn't a Drillyard example"
-
-
-class _Envelope(msgspec.Struct):
-    """Read first, so that a newer file is refused for its version and not for its content."""
-
-    format: Any = None
-    version: Any = None
-    example: msgspec.Raw = msgspec.Raw(b"null")
+EXAMPLE = Envelope("example", 1, Example)
+MOST_BYTES = 8 * 2**20  # twice the largest example
 
 
 def shipped_examples() -> dict[str, Path]:
@@ -31,22 +18,9 @@ def shipped_examples() -> dict[str, Path]:
 
 
 def load_example(path: Path) -> Example:
-    with blaming(path):
-        text = read_text(path)
-        if not text.lstrip().startswith("{"):
-            raise ValueError(_FOREIGN)
-        try:
-            envelope = msgspec.json.decode(text, type=_Envelope)
-            if envelope.format != FORMAT:
-                raise ValueError(_FOREIGN)
-            check_version(envelope.version, VERSION)
-            return msgspec.json.decode(envelope.example, type=Example)
-        except msgspec.ValidationError as error:
-            raise ValueError(f"the example is damaged: {plainly(error)}") from None
-        except msgspec.DecodeError as error:
-            raise ValueError(f"the example is damaged or cut short: {error}") from None
+    with reading(path, "example"):
+        return EXAMPLE.unwrap(read_text(path, MOST_BYTES))
 
 
 def save_example(example: Example, path: Path) -> None:
-    data = msgspec.json.encode({"format": FORMAT, "version": VERSION, "example": example})
-    write_atomically(path, gzip.compress(data, compresslevel=4, mtime=0))
+    write_atomically(path, gzip.compress(EXAMPLE.wrap(example), compresslevel=4, mtime=0))

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from drillyard_sim.courses.course import Course, Stage
 from drillyard_sim.files.courses import load_course, read_stages
-from drillyard_sim.files.folders import find, shipped
+from drillyard_sim.files.folders import shipped
+from drillyard_sim.files.names import composed
+from drillyard_sim.files.packing import Source
 from drillyard_sim.files.scenarios import kind_of_tables
 from drillyard_sim.files.schema import BadKeyError, convert, leaves, toml_file, under
 from drillyard_sim.files.teams import load_team
@@ -74,24 +76,24 @@ def load_experiment(path: Path) -> Experiment:
     with toml_file(path, "an experiment", VERSION) as tables:
         if (kind := kind_of_tables(tables)) != "an experiment" and not _has(tables, "seeds"):
             raise ValueError(f"this isn't an experiment but {kind}; one has [[conditions]]")
-        table, folder = convert(tables, _ExperimentTable), path.parent
+        table, source = convert(tables, _ExperimentTable), Source(path.parent)
         conditions, exams, battles = [], [], []
         for number, keys in enumerate(table.conditions):
             with under("conditions", number):
-                conditions.append(_condition(keys, folder))
+                conditions.append(_condition(keys, source))
         control = conditions[0].course
         for number, given in enumerate(table.exams):
             with under("exams", number):
-                scenario = _scenario(given, folder, control.rule_set)
+                scenario = _scenario(given, source, control.rule_set)
                 name = given if isinstance(given, str) else scenario.name
                 exams.append(Exam(name=name, scenario=scenario))
         for number, battle in enumerate(table.battles):
             with under("battles", number):
-                battles.append(_match(battle, folder, control.rule_set))
+                battles.append(_match(battle, source, control.rule_set))
         with under("grid"):
-            grid = _grid(table.grid, folder, control)
+            grid = _grid(table.grid, source, control)
         experiment = Experiment(
-            name=table.name or path.stem.encode(errors="replace").decode(),
+            name=table.name or composed(path.stem),
             description=table.description,
             seeds=table.seeds,
             first_seed=table.first_seed,
@@ -107,7 +109,7 @@ def _has(table: Mapping[str, Any], key: str) -> bool:
     return key in map(str.lower, table)
 
 
-def _condition(keys: dict[str, Any], folder: Path) -> Condition:
+def _condition(keys: dict[str, Any], source: Source) -> Condition:
     own = {key: keys[key] for key in keys if key.lower() in _ConditionTable.__struct_fields__}
     stage = {key: keys[key] for key in keys if key not in own}
     for key in stage:
@@ -121,60 +123,59 @@ def _condition(keys: dict[str, Any], folder: Path) -> Condition:
     if ways + bool(stage) != 1:
         raise ValueError("it needs one of: a `scenario` and `seconds`, `stages`, or a `course`")
     with under("team"):
-        team = None if table.team is None else _team(table.team, folder)
+        team = None if table.team is None else _team(table.team, source)
     rules = team.rule_set if team else STANDARD
     if table.course is not None:
         with under("course"):
-            found = find(table.course, "course", beside=folder)
-            course = load_course(found, rules if team else None)
+            course = source.file(table.course, "course", load_course, rules if team else None)
     elif stage:
-        course = Course(stages=(_stage(stage, folder, rules),))
+        course = Course(stages=(_stage(stage, source, rules),))
     else:
-        course = Course(stages=read_stages(table.stages, folder, rules))
+        course = Course(stages=read_stages(table.stages, source, rules))
     course = replace(course, name=table.name, seed=None, team=team or course.team)
     return Condition(name=table.name, course=replace(course, rules=course.rule_set.name))
 
 
 def _stage(
-    keys: dict[str, Any], folder: Path, rules: Rules, arena: Scenario | None = None
+    keys: dict[str, Any], source: Source, rules: Rules, arena: Scenario | None = None
 ) -> Stage:
     """From keys that stand in another table than [[stages]]."""
     try:
-        return read_stages([keys], folder, rules, arena)[0]
+        return read_stages([keys], source, rules, arena)[0]
     except BadKeyError as error:
         raise BadKeyError(error.key[2:], str(error).removeprefix("stages 1: ")) from None
 
 
 def _value_in_stage(
-    key: str, value: Any, folder: Path, rules: Rules, arena: Scenario | None = None
+    key: str, value: Any, source: Source, rules: Rules, arena: Scenario | None = None
 ) -> Stage:
     """Read a value as a stage would read it under this key."""
     try:
-        return _stage({key: value, "ticks": 0}, folder, rules, arena)
+        return _stage({key: value, "ticks": 0}, source, rules, arena)
     except BadKeyError as error:
         raise BadKeyError(error.key[1:], str(error).removeprefix(f"{key}: ")) from None
 
 
-def _scenario(given: Any, folder: Path, rules: Rules) -> Scenario:
-    return _value_in_stage("scenario", given, folder, rules).arranged(Scenario())
+def _scenario(given: Any, source: Source, rules: Rules) -> Scenario:
+    return _value_in_stage("scenario", given, source, rules).arranged(Scenario())
 
 
-def _match(table: _BattleTable, folder: Path, rules: Rules) -> Match:
+def _match(table: _BattleTable, source: Source, rules: Rules) -> Match:
     opponent: Team | Earlier
     if table.team is not None and table.earlier is None:
         with under("team"):
-            opponent, name = _team(table.team, folder), table.team
+            opponent, name = _team(table.team, source), table.team
     elif table.earlier is not None and table.team is None:
         opponent, name = table.earlier, f"earlier {table.earlier} teams"
     else:
         raise ValueError('it needs either a `team`, or `earlier = "own"` or `"rival"`')
     with under("map"):
-        arena = _scenario(rules.battle_map if table.map is None else table.map, folder, rules)
+        arena = _scenario(rules.battle_map if table.map is None else table.map, source, rules)
     arena = replace(arena, army=table.army or arena.army)
     return Match(name=table.name or name, opponent=opponent, field=arena, games=table.games)
 
 
-def _grid(table: Mapping[str, Any], folder: Path, control: Course) -> dict[str, tuple[Any, ...]]:
+def _grid(table: Mapping[str, Any], source: Source, control: Course) -> dict[str, tuple[Any, ...]]:
     grid: dict[str, tuple[Any, ...]] = {}
     arena = control.first_scenario()
     for parts, values in leaves(table):
@@ -187,7 +188,7 @@ def _grid(table: Mapping[str, Any], folder: Path, control: Course) -> dict[str, 
                     if isinstance(value, dict):
                         raise ValueError("a value can't be a table; give each key its own list")
                     setting = {".".join(parts): value}
-                    stage = _value_in_stage("set", setting, folder, control.rule_set, arena)
+                    stage = _value_in_stage("set", setting, source, control.rule_set, arena)
                     [(key, value)] = stage.settings.items()
                     if value in spelt:
                         raise ValueError(f"`{key}` has the value {value} twice")
@@ -198,5 +199,5 @@ def _grid(table: Mapping[str, Any], folder: Path, control: Course) -> dict[str, 
     return grid
 
 
-def _team(name: str, folder: Path) -> Team:
-    return load_team(find(name, "team", beside=folder))
+def _team(name: str, source: Source) -> Team:
+    return source.file(name, "team", load_team)

@@ -3,12 +3,16 @@
 This module is light, so that the window can open first.
 """
 
+import contextlib
 import difflib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.names import folded
+from drillyard_sim.files.wording import one
 
 Kind = Literal[
     "team", "scenario", "replay", "run", "course", "advice", "example", "experiment", "weapon"
@@ -74,6 +78,7 @@ def find(name: str, *kinds: Kind, beside: Path | None = None, home: Path | None 
 
     A path starts at `beside`, the folder of the file that names it, or else at the current folder.
     `home` holds the player's own files. Where several kinds have the name, the first wins.
+    Failing all that, letter case, the form of accents and spaces for hyphens are forgiven.
     """
     folder = beside or Path()
     path = folder / os.path.expanduser(name)  # noqa: PTH111 (it takes unknown users calmly)
@@ -83,15 +88,35 @@ def find(name: str, *kinds: Kind, beside: Path | None = None, home: Path | None 
         known |= {key: each for key, each in shipped(kind).items() if key not in known}
         suffix, place = _PLACES[kind]
         own += [each / f"{name}{suffix}" for each in (folder, home and home / place) if each]
-    key = name.strip().lower()
-    for candidate in (path, known.get(key), *own):
+    key = folded(name)
+
+    def candidates() -> Iterator[Path | None]:
+        yield from (path, known.get(name.strip().lower()), *own, known.get(key))
+        yield from map(_respelt, (path, folder / name.replace("\\", "/"), *own))
+
+    for candidate in candidates():
         if candidate and os.path.isfile(candidate):  # noqa: PTH113 (it takes overlong names calmly)
             return candidate
     wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
     if os.path.isdir(path):  # noqa: PTH112
-        article = "an" if wanted[0] in "ae" else "a"
-        raise UserError(f"{name}: this is a folder, and not {article} {wanted} file")
-    nearest = difflib.get_close_matches(key, known, n=1)
+        raise UserError(f"{name}: this is a folder, and not {one(f'{wanted} file')}")
+    nearest = difflib.get_close_matches(key[:100], known, n=1)
     hint = f"Did you mean {nearest[0]}?" if nearest else f"Shipped: {', '.join(known)}."
     where = " beside this one" if beside else ""
     raise UserError(f"{name}: there is no such file{where}, and no such {wanted}. {hint}")
+
+
+def _respelt(path: Path) -> Path | None:
+    """The path as the disk spells it. A file from Windows or macOS counts on their leniency."""
+    found = Path()
+    with contextlib.suppress(OSError, ValueError):
+        for part in path.parts:
+            alike = [found / part]
+            if not alike[0].exists():
+                wanted = folded(part)
+                alike = sorted(each for each in found.iterdir() if folded(each.name) == wanted)
+            if len(alike) > 1:
+                raise UserError(f"{path}: this could mean `{alike[0]}` or `{alike[1]}`")
+            [found] = alike
+        return found
+    return None

@@ -12,20 +12,23 @@ from drillyard_sim.courses.course import Course
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.courses import load_course
-from drillyard_sim.files.disk import blaming, read_text
 from drillyard_sim.files.examples import EXAMPLE_SUFFIX, load_example
 from drillyard_sim.files.experiments import load_experiment
 from drillyard_sim.files.replays import REPLAY_SUFFIX, load_replay
-from drillyard_sim.files.runs import RUN_SUFFIX, WITHOUT_PAST, Run, load_run
+from drillyard_sim.files.runs import RUN_SUFFIX, Run, load_run
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, kind_of_toml, load_scenario
-from drillyard_sim.files.teams import load_team
+from drillyard_sim.files.signs import real_kind
+from drillyard_sim.files.teams import TEAM_SUFFIX, load_team
 from drillyard_sim.files.weapons import WEAPON_SUFFIX, load_weapon
+from drillyard_sim.files.wording import printable
 from drillyard_sim.lab.experiment import Experiment
 from drillyard_sim.replays.replay import Replay
 from drillyard_sim.rules import RULES, STANDARD
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.sliders import training_warnings
 from drillyard_sim.team import Team
+
+_NOTE, _LONGEST_LINE = "\n  Note: ", 500
 
 
 class AdviceFile(NamedTuple):
@@ -43,40 +46,54 @@ def _load_toml(path: Path) -> Content:
     return load_course(path) if kind == "a course" else load_scenario(path)
 
 
+def _load_advice(path: Path) -> AdviceFile:
+    for rules in RULES.values():
+        with contextlib.suppress(UserError):
+            return AdviceFile(load_advice(path, rules), rules.name)
+    return AdviceFile(load_advice(path, STANDARD), STANDARD.name)  # which says what is wrong
+
+
 def _load_text(path: Path) -> Team | AdviceFile:
     """OpenNERO's teams are .txt files too."""
-    with blaming(path):
-        text = read_text(path)
-    if "genomestart" in text.lower() or text.lstrip().startswith("{"):
-        return load_team(path)
     try:
-        return AdviceFile(load_advice(path, STANDARD), STANDARD.name)
+        return _load_advice(path)
     except UserError as error:
-        for rules in RULES.values():
-            with contextlib.suppress(UserError):
-                return AdviceFile(load_advice(path, rules), rules.name)
+        with contextlib.suppress(UserError):
+            return load_team(path)
         raise UserError(f"{error}. (It isn't a team, so it was read as advice.)") from None
 
 
-_LOADERS: dict[str, Callable[[Path], Content]] = {
+_BY_ENDING: dict[str, Callable[[Path], Content]] = {
     SCENARIO_SUFFIX: _load_toml,
+    TEAM_SUFFIX: load_team,
     REPLAY_SUFFIX: load_replay,
     RUN_SUFFIX: load_run,
     EXAMPLE_SUFFIX: load_example,
     WEAPON_SUFFIX: load_weapon,
-    ".txt": _load_text,
-    ".advice": _load_text,
+    ".advice": _load_advice,
 }
+_TOML_ENDINGS = dict.fromkeys(("scenario", "course", "experiment", "mission"), SCENARIO_SUFFIX)
 
 
 def load_any(path: Path) -> Content:
-    """Anything else is taken for a team, as OpenNERO's go by many endings."""
-    return _LOADERS.get(path.suffix.lower(), load_team)(path)
+    """By its ending. One that isn't ours, such as the .txt that Notepad adds, tells nothing."""
+    ending = path.suffix.lower()
+    if ending not in _BY_ENDING and (kind := real_kind(path)):
+        return _BY_ENDING.get(_TOML_ENDINGS.get(kind, f".{kind}"), load_team)(path)
+    return _BY_ENDING.get(ending, _load_text if ending == ".txt" else load_team)(path)
 
 
 def describe(content: Content) -> str:
+    summary, *notes = _summary(content).split(_NOTE)
+    return _NOTE.join(printable(line, _LONGEST_LINE) for line in (summary, *notes))
+
+
+def _summary(content: Content) -> str:
     if isinstance(content, Team):
-        return f"a valid team, {content.name}: {len(content.brains)} brains, {content.rules} rules"
+        size = f"{len(content.brains):,} brain{'s' * (len(content.brains) > 1)}"
+        names = dict.fromkeys(each.name if each else "the rifle" for each in content.weapons)
+        arms = f", armed with {' and '.join(names)}" * any(content.weapons)
+        return f"a valid team, {content.name}: {size}, {content.rules} rules{arms}"
     if isinstance(content, Weapon):
         size = f"hidden neurons {len(content.genome.hidden)}, links {sum(content.genome.enabled)}"
         return f"a valid weapon, {content.name}: generation {content.generation:,}, {size}"
@@ -85,7 +102,7 @@ def describe(content: Content) -> str:
         return f"a valid replay, {blue.name} against {red.name}: {content.ticks:,} ticks"
     if isinstance(content, Run):
         team, ticks = content.team, content.team.trained_ticks
-        note = "" if content.past else f"\n  Note: {WITHOUT_PAST}"
+        note = _NOTE + content.note if content.note else ""
         return f"a valid run, {team.name} in {content.scenario.name}: {ticks:,} ticks{note}"
     if isinstance(content, AdviceFile):
         return f"valid advice, for the {content.rules} rules"
@@ -99,9 +116,9 @@ def describe(content: Content) -> str:
         summary = (
             f"{content.name}: stages {len(content.stages)}, at most {seconds:,.0f} game seconds"
         )
-        return "\n  Note: ".join([f"a valid course, {summary}", *content.warnings()])
+        return _NOTE.join([f"a valid course, {summary}", *content.warnings()])
     kind = "battle map" if content.is_battle_map else "exercise"
     notes = [] if content.is_battle_map else training_warnings(content)
     enemies = sum(enemy.count for enemy in content.enemies)
     summary = f"{content.name}: walls {len(content.walls)}, enemies {enemies}"
-    return "\n  Note: ".join([f"a valid {kind}, {summary}", *notes])
+    return _NOTE.join([f"a valid {kind}, {summary}", *notes, *content.wall_warnings()])

@@ -1,10 +1,23 @@
-"""Names for new files."""
+"""Names for new files, and names that come from files."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from itertools import count
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+_LONGEST_NAME = 1000  # composing takes quadratic time at worst
+
+
+def composed(name: str) -> str:
+    """With each accent as part of its letter. macOS keeps them apart in the names of files."""
+    name = name.encode(errors="replace").decode()  # a file's name need not be text at all
+    return unicodedata.normalize("NFC", name) if len(name) <= _LONGEST_NAME else name
+
+
+def folded(name: str) -> str:
+    """The same for all the ways in which people spell one name."""
+    return re.sub(r"[\s_]", "-", composed(name).strip().casefold())
 
 
 def file_stem(name: str) -> str:

@@ -9,10 +9,18 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from drillyard_sim.files.disk import write_atomically
+from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.names import composed
 from drillyard_sim.files.packing import Source, WeaponShelf, packed_table
-from drillyard_sim.files.schema import BadKeyError, convert, normalised, toml_file, under
+from drillyard_sim.files.schema import (
+    BadKeyError,
+    check_size,
+    convert,
+    normalised,
+    toml_file,
+    under,
+)
 from drillyard_sim.files.teams import encode_team
 from drillyard_sim.scenario import Scenario
 
@@ -28,13 +36,16 @@ def load_scenario(path: Path) -> Scenario:
     with toml_file(path, "a scenario", VERSION) as tables:
         if (kind := kind_of_tables(tables)) != "a scenario":
             raise ValueError(f"this isn't a scenario but {kind}")
-        source = Source(path.parent, _take_packed(tables, "teams"), _take_packed(tables, "weapons"))
-        return read_scenario(tables, source, path.stem).renumbered()
+        packed = {title: _take_packed(tables, title) for title in ("teams", "weapons")}
+        source = Source(path.parent, **packed)
+        return read_scenario(tables, source, composed(path.stem)).renumbered()
 
 
 def _take_packed(tables: dict[str, Any], title: str) -> dict[str, str]:
     packed = [tables.pop(key) for key in list(tables) if key.lower() == title]
     with under(title):
+        if len(packed) > 1:
+            raise ValueError("this table is given twice")
         return convert(packed[0], dict[str, str]) if packed else {}
 
 
@@ -44,10 +55,12 @@ def kind_of_toml(path: Path) -> str:
 
 
 def kind_of_tables(tables: dict[str, Any]) -> str:
-    """What a TOML file holds: "a scenario", "a course" or "an experiment"."""
+    """What a TOML file holds: "a scenario", "a course", "an experiment" or "a mission"."""
     keys = {key.lower() for key in tables}
     if keys & {"conditions", "condition", "grid"}:  # the singulars get their own kind's hint
         return "an experiment"
+    if "papers" in keys:
+        return "a mission"
     return "a course" if keys & {"stages", "stage"} else "a scenario"
 
 
@@ -96,4 +109,7 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
     # tomli-w gives each number of a point its own line.
     text = re.sub(r"\[\n +([-+\d.e]+),\n +([-+\d.e]+),\n *\]", r"[\1, \2]", text)
     teams = {name: encode_team(team) for name, team in scenario.teams.items()}
-    write_atomically(path, (text + weapons.text() + packed_table("teams", teams)).encode())
+    with blaming(path):
+        check_size(text := text + weapons.text() + packed_table("teams", teams))
+        data = text.encode()
+    write_atomically(path, data)

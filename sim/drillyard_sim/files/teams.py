@@ -2,29 +2,23 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from drillyard_sim.files.disk import blaming, check_version, read_text
+from drillyard_sim.engine.constants import MAX_POPULATION
+from drillyard_sim.files.disk import blaming, read_text, reading
+from drillyard_sim.files.envelopes import Envelope, looks_like_json
+from drillyard_sim.files.names import composed
 from drillyard_sim.files.opennero import parse_opennero
-from drillyard_sim.files.schema import plainly
 from drillyard_sim.files.versions import write_keeping_versions
 from drillyard_sim.team import Team
+from rtneat.core.genomes import MAX_POPULATION_GENES
 
 TEAM_SUFFIX = ".team"
-FORMAT = "drillyard-team"
-VERSION = 1
+TEAM = Envelope("team", 1, Team)
 _ENDINGS = re.compile(r"(\.team|(\.pop)?\.txt|\.pop)(\.gz)?\Z|\.gz\Z", re.IGNORECASE)
-
-
-class _Envelope(msgspec.Struct):
-    """Read first, so that a newer file is refused for its version and not for its content."""
-
-    format: Any = None
-    version: Any = None
-    team_ai: Any = None  # marks the JSON that OpenNERO wrote in 2016
-    team: msgspec.Raw = msgspec.Raw(b"null")
+# More than a team at every limit has. Decoding would take gigabytes before any limit was tested.
+_MOST_MARKS = {",": 30_000_000, '"': 13_000_000, "[": 500_000, "{": 100_000}
 
 
 def looks_like_team(file_name: str) -> bool:
@@ -38,38 +32,33 @@ def team_files(folder: Path) -> list[Path]:
 
 
 def load_team(path: Path) -> Team:
-    with blaming(path):
+    with reading(path, "team"):
         text = read_text(path)
-        if text.lstrip().startswith("{"):
+        if looks_like_json(text):
             return decode_team(text)
-        name = _ENDINGS.sub("", path.name).encode(errors="replace").decode()
-        if team := parse_opennero(text, name):
-            return team.validated()
-        if path.suffix.lower() == ".toml":
-            raise ValueError("this isn't a Drillyard team but a scenario")
+        if team := parse_opennero(text, composed(_ENDINGS.sub("", path.name))):
+            return team
         raise ValueError("this isn't a Drillyard team, nor one of OpenNERO's")
 
 
 def decode_team(text: str) -> Team:
+    if any(len(text) > most and text.count(mark) > most for mark, most in _MOST_MARKS.items()):
+        limits = f"{MAX_POPULATION:,} brains and {MAX_POPULATION_GENES:,} genes"
+        raise ValueError(f"it is nested too deeply, or far past a team's limits of {limits}")
     try:
-        envelope = msgspec.json.decode(text, type=_Envelope)
-        if envelope.team_ai is not None:
-            raise ValueError(
-                "this is a team of OpenNERO's 2016 version, whose senses and shots differ. "
-                "Only the text files of the 2011 tournament can play here."
-            )
-        if envelope.format != FORMAT:
-            raise ValueError("this isn't a Drillyard team")
-        check_version(envelope.version, VERSION)
-        return msgspec.json.decode(envelope.team, type=Team).validated()
-    except msgspec.ValidationError as error:
-        raise ValueError(f"the team is damaged: {plainly(error)}") from None
-    except msgspec.DecodeError as error:
-        raise ValueError(f"the team is damaged or cut short: {error}") from None
+        team = TEAM.unwrap(text)
+    except ValueError:
+        if '"team_ai"' not in text:
+            raise
+        raise ValueError(
+            "this is a team of OpenNERO's 2016 version, whose senses and shots differ. "
+            "Only the text files of the 2011 tournament can play here."
+        ) from None
+    return replace(team, name=composed(team.name)).respelt().validated()
 
 
 def encode_team(team: Team) -> bytes:
-    return msgspec.json.encode({"format": FORMAT, "version": VERSION, "team": team}) + b"\n"
+    return TEAM.wrap(team)
 
 
 def save_team(team: Team, path: Path) -> None:

@@ -1,13 +1,30 @@
-"""On which line of a TOML text a key stands, which tomllib doesn't tell."""
+"""What tomllib doesn't tell of a TOML text: on which line a key stands, and how deep keys go."""
 
 import re
 import tomllib
 from collections.abc import Iterator
 
+from drillyard_sim.files.names import composed
+
 Key = tuple[str | int, ...]  # names of tables and keys, and places in lists, counted from 0
 
-_STRING = r'"""(?:[^\\]|\\.)*?"{3,5}|' + r"'''.*?'{3,5}|" + r'"(?:[^"\\]|\\.)*+"|' + r"'[^']*'"
-_TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#'\"]+", re.DOTALL)
+# A string that never closes matches too, or each quote in it would start another search.
+_STRING = "|".join(
+    (
+        r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}',
+        r"'{3}(?:[^']++|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]++|\\.)*+"?',
+        r"'[^'\n]*+'?",
+    )
+)
+_TEXT = re.compile(rf"#[^\n]*|{_STRING}", re.DOTALL)
+_TOKEN = re.compile(rf"{_TEXT.pattern}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#'\"]+", re.DOTALL)
+_DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){20}")
+
+
+def has_deep_key(text: str) -> bool:
+    """Such as `a.a.a.a` and so on, for which tomllib takes quadratic time and memory."""
+    return bool(_DEEP_KEY.search(_TEXT.sub("", text)))
 
 
 def line_of(text: str, key: Key) -> int | None:
@@ -71,9 +88,9 @@ def _keys(text: str) -> Iterator[tuple[Key, int]]:
 
 def _names(dotted: str) -> list[str]:
     if "'" not in dotted and '"' not in dotted:
-        return dotted.lower().split(".")
+        return composed(dotted).lower().split(".")
     names, inner = [], tomllib.loads(f"{dotted} = 0")
     while isinstance(inner, dict):
         [(name, inner)] = inner.items()
-        names += name.lower().split(".")  # `"a.b"` means the same as `a.b` in our files
+        names += composed(name).lower().split(".")  # `"a.b"` means the same as `a.b` in our files
     return names

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
-from drillyard_sim.armoury.weapon import Weapon
-from drillyard_sim.files.disk import blaming, read_text, write_atomically
+from msgspec.structs import replace
+
+from drillyard_sim.armoury.weapon import MAX_NAME, Weapon
+from drillyard_sim.files.disk import read_text, reading, write_atomically
 from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.folders import shipped
+from drillyard_sim.files.names import composed
 
 WEAPON_SUFFIX = ".weapon"
 WEAPON = Envelope("weapon", 1, Weapon)
@@ -22,8 +25,9 @@ def shipped_weapons() -> list[Weapon]:
 
 
 def load_weapon(path: Path) -> Weapon:
-    with blaming(path):
-        return WEAPON.unwrap(read_text(path, MOST_BYTES))
+    with reading(path, "weapon"):
+        weapon = WEAPON.unwrap(read_text(path, MOST_BYTES))
+        return replace(weapon, name=composed(weapon.name)[:MAX_NAME])
 
 
 def save_weapon(weapon: Weapon, path: Path) -> None:
