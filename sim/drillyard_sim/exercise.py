@@ -50,9 +50,10 @@ def set_exercise(world: World, scenario: Scenario, restart: bool) -> None:
         red.birth_rate = red.births_owed = red.porous = red.collides = red.by_path = 0
         _set_enemies(world, before.enemies, scenario)
     if before.walls != scenario.walls:
+        xs, ys = world.red.home_x, world.red.home_y
         for _, rows in rows_of(scenario.enemies):
-            home = float(world.red.home_x[rows[0]]), float(world.red.home_y[rows[0]])
-            _move_home(world, RED, rows, home)
+            if world.clear_place(home := (float(xs[rows[0]]), float(ys[rows[0]]))) != home:
+                _move_home(world, RED, rows, home)
     if restart:
         world.start_lives(BLUE)
     world.settle(rebuild=relayer)

@@ -131,9 +131,9 @@ class World:
 
     def clear_place(self, point: Point) -> Point:
         """The point, or the nearest one where a soldier fits."""
-        edge = game.RADIUS + game.WALL_HALF_WIDTH
-        x, y = np.clip(point, edge, np.subtract(self.scenario.size, edge)).tolist()
-        return nearest_clear(self.walls, self._edges, x, y)
+        edge, (width, height) = game.RADIUS + game.WALL_HALF_WIDTH, self.scenario.size
+        x, y = min(max(point[0], edge), width - edge), min(max(point[1], edge), height - edge)
+        return nearest_clear(self.walls, self._edges, float(x), float(y))
 
     def set_home(self, side: int, rows: slice, point: Point, radius: float) -> None:
         """Say where these soldiers' lives start."""
