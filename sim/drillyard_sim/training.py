@@ -45,6 +45,13 @@ class SpeciesInfo(NamedTuple):
     members: int
 
 
+def hand_over(old: World, new: World) -> None:
+    """Retire a world. Taking its physics apart takes long, so that joins the new one's chores."""
+    assert old.physics and new.physics
+    new.physics.take_over_from(old.physics)
+    old.after_breeding = None  # a cycle, which would keep its memory until a full collection
+
+
 class Training:
     """The seed and the command log decide the outcome, however `advance` is called."""
 
@@ -302,8 +309,9 @@ class Training:
             self.restore(Snapshot(moment, arrays))
 
     def restore(self, snapshot: Snapshot) -> None:
-        moment = snapshot.moment
-        self.world = restored_world(snapshot.arrays, moment.scenario, self.world.rules)
+        moment, old = snapshot.moment, self.world
+        self.world = restored_world(snapshot.arrays, moment.scenario, old.rules)
+        hand_over(old, self.world)
         self._applied, self._undo, self._redo = moment.applied, moment.undo, moment.redo
         self.world.set_weapons(moment.weapons)
         self._shaken_until, self._arming = moment.shaken_until, moment.arming

@@ -19,7 +19,8 @@ def way_back(training: Training) -> Callable[[], None]:
     world, past = training.world, training.past()
     holders = training, training.red_teams, world, world.physics
     attributes = [(vars(holder), _copied(vars(holder))) for holder in holders]
-    in_use = _memory_in((world.arenas, world.armies, *world.pools, *world.minds))
+    activations = [minds.activations for minds in world.minds]
+    in_use = _memory_in((world.arenas, world.armies, *world.pools, *activations))
     contents = [(memory, memory.copy()) for memory in in_use]
 
     def go_back() -> None:

@@ -1,10 +1,7 @@
 """The one window: it shows the loading screen, and then the game."""
 
-import gc
-import importlib
 import sys
 import time
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +12,7 @@ from drillyard_app.window.arena.painter import Painter
 from drillyard_app.window.drops import DropWindow
 from drillyard_app.window.gui.backend import GuiBackend
 from drillyard_app.window.gui.veil import Veil
+from drillyard_app.window.interpreter import Housekeeper, load_game
 from drillyard_app.window.loading import LoadingScreen
 from drillyard_sim.files.folders import assets_folder
 
@@ -23,9 +21,6 @@ if TYPE_CHECKING:
 
 _FRAME = 1 / 60
 _FRAME_WHILE_COMPILING = 1 / 4
-# The window lets go of the interpreter at every OpenGL call, and by default would wait 5 ms
-# each time for a thread that works in the background.
-_THREAD_SWITCH_SECONDS = 0.00005
 _PREFERRED_SIZE = (1440, 860)
 _SMALLEST_SIZE = (1024, 600)
 
@@ -50,7 +45,7 @@ class GameWindow(DropWindow):
         self._is_asked_to_quit = False
         self.veil = Veil(self, self._draw_last_picture)
         busy.attendant = self.veil.attend
-        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        self._housekeeper = Housekeeper()
         self._draw_seconds, self._drawn_tick = 0.0, 0
         self._loading = LoadingScreen()
         if self._loading.compiling:
@@ -75,6 +70,7 @@ class GameWindow(DropWindow):
                 dropped, self._dropped = self._dropped, []
                 self.game.open_files(dropped)
                 self.gui.invalidate()
+            self._housekeeper.update()
             self.game.update(delta_time, self._draw_seconds)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -119,33 +115,18 @@ class GameWindow(DropWindow):
         self._loading.close()
         if self.game:
             self.game.close()
+        self._housekeeper.close()
         self.veil.close()
         self.gui.close()
         super().close()
 
     def _start_game(self) -> None:
-        busy.uninterrupted("", _load_game)
+        busy.uninterrupted("", load_game)  # which would have delayed the window by a second
         from drillyard_app.window.game import Game
 
         self.game = Game(self._painter, self._file, self._seed)
         self.gui.invalidate()
         self.set_update_rate(_FRAME)
-
-
-@cache
-def _load_game() -> None:
-    """Bring in numba and the sim, which would have delayed the window by a second."""
-    # A collection stops every thread, and would go through all that the libraries hold.
-    gc.disable()
-    try:
-        importlib.import_module("drillyard_app.window.game")
-        from drillyard_sim.scenario import Scenario
-        from drillyard_sim.training import Training
-
-        Training(Scenario(population=2)).advance(1)  # which loads the kernels
-        gc.freeze()
-    finally:
-        gc.enable()
 
 
 def _starting_size() -> tuple[int, int]:

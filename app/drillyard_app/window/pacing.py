@@ -67,7 +67,10 @@ class Pacer:
         run.sample_trails()
 
     def update(self, run: Paced, elapsed: float, draw_seconds: float) -> None:
-        if self.paused or run.is_over or elapsed <= 0:
+        if run.is_over or elapsed <= 0:
+            return
+        if self.paused:
+            run.get_ready(_LEAST_BUDGET)
             return
         rate = TICKS_PER_SECOND * self._parts * self.speeds[self.notch]
         owed = self._owed + min(elapsed, _LONGEST_FRAME) * rate

@@ -1,8 +1,16 @@
 """Plays the real window a frame at a time, through the events that a mouse and keyboard send."""
 
 import time
+from contextlib import contextmanager
 
 LEFT, RIGHT = 1, 4  # pyglet's buttons; importing it here would need OpenGL at collection
+
+
+def endless(*_):
+    """Work that only a cancel ends, or else a minute."""
+    for _ in range(6000):
+        time.sleep(0.01)
+    raise AssertionError("It wasn't cancelled")
 
 
 class Player:
@@ -111,6 +119,25 @@ class Player:
     def drop(self, *paths):
         self.window.dispatch_event("on_file_drop", 300, 300, [str(path) for path in paths])
         self.wait(3)
+
+    @contextmanager
+    def cancelling(self):
+        """Click Cancel when long work offers it. Yields what its dialog has said."""
+        window, seen = self.window, []
+
+        def look():
+            ui = window.veil.gui.widgets
+            if box := ui.controls.get("Cancel"):
+                seen.extend(ui.texts)
+                x, y = box.centre
+                for event in ("on_mouse_press", "on_mouse_release"):
+                    window.dispatch_event(event, x, window.height - y, LEFT, 0)
+
+        window.flip = look
+        try:
+            yield seen
+        finally:
+            del window.flip
 
     def wait_for_timeline(self):
         self.wait_until(lambda: not self.session.is_winding)

@@ -1,12 +1,12 @@
 import json
 import subprocess
 import sys
-import threading
 
 import pytest
 from PIL import Image
 
 from drillyard_sim.files.replays import load_replay
+from tests.app.window.player import endless
 
 
 @pytest.fixture(scope="module")
@@ -73,24 +73,19 @@ def test_scrub_slow_down_and_follow(viewer):
     assert "Stop following" not in viewer.controls
 
 
-def finish_drawing():
-    for thread in threading.enumerate():
-        if thread.name.startswith("gif"):
-            thread.join(60)
-
-
-def test_a_gif_is_exported_and_a_cancelled_one_is_not(viewer, home):
+def test_a_gif_is_exported_and_a_cancelled_one_is_not(viewer, home, monkeypatch):
     viewer.click("Export a GIF")
     viewer.wait()
-    viewer.pick_file("Whole battle", "cancelled")
-    assert viewer.sees("% of cancelled.gif")
+    with monkeypatch.context() as patch, viewer.cancelling() as seen:
+        patch.setattr("drillyard_app.window.replay.gif._picture", endless)
+        viewer.pick_file("Whole battle", "cancelled")
+    assert "Drawing cancelled.gif" in seen
+    assert any(text.startswith("0% done") for text in seen)
     viewer.click("Cancel")
-    finish_drawing()
     viewer.click("Timeline", along=0.97)
     viewer.click("Export a GIF")
     viewer.wait()
     viewer.pick_file("From here", "ending")
-    finish_drawing()
     viewer.wait_until(lambda: viewer.sees("Saved ending.gif"))
     assert [path.name for path in home.rglob("*.gif")] == ["ending.gif"]
     with Image.open(home / "replays" / "ending.gif") as gif:

@@ -10,6 +10,7 @@ from drillyard_app.window.arena import palette
 from drillyard_app.window.armoury.details import Details, Exits
 from drillyard_app.window.armoury.preview import draw_preview, outline
 from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.dialogs import Answer, Question
 from drillyard_app.window.gui.file_picker import FilePicker
 from drillyard_app.window.gui.rect import Rect
@@ -109,14 +110,11 @@ class CollectionPane:
             top = imgui.get_cursor_pos_y() + row * (height + theme.GAP)
             if not 0 <= top - imgui.get_scroll_y() <= imgui.get_window_height() - height:
                 imgui.set_scroll_y(max(top - (imgui.get_window_height() - height) / 2, 0))
-        clipper = imgui.ListClipper()
-        clipper.begin(-(-len(weapons) // columns), height + theme.GAP)
-        while clipper.step():
-            for index in range(clipper.display_start * columns, clipper.display_end * columns):
-                if index < len(weapons):
-                    if index % columns:
-                        imgui.same_line()
-                    self._draw_card(ui, weapons[index], width, height)
+        for row in rows_in_view(-(-len(weapons) // columns), height + theme.GAP):
+            for column, weapon in enumerate(weapons[row * columns : (row + 1) * columns]):
+                if column:
+                    imgui.same_line()
+                self._draw_card(ui, weapon, width, height)
 
     def _draw_card(self, ui: Widgets, weapon: Weapon, width: float, height: float) -> None:
         name = f"Weapon: {weapon.name}"

@@ -19,6 +19,7 @@ from drillyard_sim.frame import Frame
 from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.replays.replay import Billing, Tally
 from drillyard_sim.scenario import Scenario
+from drillyard_sim.training import hand_over
 from drillyard_sim.world import World
 
 _FOLLOWING_ZOOM = 2.5
@@ -84,7 +85,11 @@ class BattleStage(BaseStage):
 
 
 class LiveStage(BattleStage):
+    _recorder: Recorder
+
     def show(self, recorder: Recorder) -> None:
+        if hasattr(self, "_recorder"):
+            hand_over(self.world, recorder.battle.world)
         self._recorder = recorder
         self._bill(recorder.billing)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from drillyard_app.window.arena.stage import Stage
 from drillyard_sim.courses.course import Course
 from drillyard_sim.courses.player import CoursePlayer, Progress
+from drillyard_sim.files.soundness import validated
 from drillyard_sim.training import Training
 
 
@@ -41,7 +42,7 @@ class CourseStage(Stage):
         return msgspec.json.encode((replace(self.player.course, team=None), self.player.progress))
 
     def open_at(self, bookmark: bytes) -> None:
-        with contextlib.suppress(msgspec.DecodeError):  # no course, or another release's
+        with contextlib.suppress(ValueError):  # no course, or a damaged one
             course, progress = msgspec.json.decode(bookmark, type=tuple[Course, Progress])
-            self.player = CoursePlayer(course, self._training, progress)
+            self.player = CoursePlayer(validated(course), self._training, progress)
             self.stages_told = len(progress.ends)

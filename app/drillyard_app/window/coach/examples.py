@@ -70,7 +70,9 @@ class ExamplesSection:
             session.scenario,
             rules,
         ):
-            rehearsal = Rehearsal(session.scenario, rules, session.training.tick)
+            rehearsal = busy.uninterrupted(
+                "", Rehearsal, session.scenario, rules, session.training.tick
+            )
             stage = RehearsalStage(session.services.painter, rehearsal)
             self._last_studio = Studio(stage, self._leave, self._leave_and_teach)
         self.studio = self._last_studio

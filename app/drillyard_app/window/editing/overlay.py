@@ -8,7 +8,7 @@ from drillyard_app.window.arena.batches import Rows, Shape, lines, markers
 from drillyard_app.window.arena.painter import Picture
 from drillyard_app.window.arena.scenery import FLAG_HEIGHT, SPAWN_RADIUS, wall_lines
 from drillyard_app.window.editing import gestures
-from drillyard_app.window.editing.picking import Thing, position_of
+from drillyard_app.window.editing.picking import Thing, positions_now
 from drillyard_app.window.editing.selection import Selection
 from drillyard_app.window.editing.tools import Tool
 from drillyard_app.window.gui.theme import Colour
@@ -34,7 +34,7 @@ GHOSTS = {
 def outlines(training: Training, things: Sequence[Thing], colour: Colour) -> Picture:
     walls = [thing for thing in things if isinstance(thing, Wall)]
     others = [thing for thing in things if not isinstance(thing, Wall)]
-    places = [position_of(training, thing) for thing in others]
+    places = positions_now(training, others)
     radii = [22 if isinstance(thing, Enemy) and thing.is_scripted else 36 for thing in others]
     return Picture(
         lines=[wall_lines(walls, colour, margin=1.5)],

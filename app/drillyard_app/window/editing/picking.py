@@ -40,16 +40,23 @@ def points_of(scenario: Scenario, thing: Thing) -> list[Point]:
     return [scenario.flag if thing == "flag" and scenario.flag else scenario.spawn_point]
 
 
-def position_of(training: Training, thing: Enemy | Landmark) -> Point:
-    """Where it is now: enemies walk, and a zone moves anything. A squad is where it starts."""
+def positions_now(training: Training, things: Iterable[Enemy | Landmark]) -> list[Point]:
+    """Enemies walk, and a zone moves anything. A squad is where it starts."""
     scenario, world = training.scenario, training.world
-    if isinstance(thing, Enemy):
-        if not thing.is_scripted:
-            return thing.at
-        row = next(rows[0] for enemy, rows in rows_of(scenario.enemies) if enemy.id == thing.id)
-        return float(world.red["x"][row]), float(world.red["y"][row])
-    moved = getattr(world.frame(), thing) if getattr(scenario, f"{thing}_zone") else None
-    return moved or points_of(scenario, thing)[0]
+    red = positions_of(world.red).tolist()
+    scripted = {each.id: rows[0] for each, rows in rows_of(scenario.enemies) if each.is_scripted}
+
+    def position(thing: Enemy | Landmark) -> Point:
+        if isinstance(thing, Enemy):
+            return tuple(red[scripted[thing.id]]) if thing.is_scripted else thing.at
+        moved = getattr(world.frame(), thing) if getattr(scenario, f"{thing}_zone") else None
+        return moved or points_of(scenario, thing)[0]
+
+    return list(map(position, things))
+
+
+def position_of(training: Training, thing: Enemy | Landmark) -> Point:
+    return positions_now(training, [thing])[0]
 
 
 def thing_at(training: Training, at: Point, slack: float) -> Thing | None:
@@ -58,7 +65,8 @@ def thing_at(training: Training, at: Point, slack: float) -> Thing | None:
     if scenario.enemies and not scenario.red_team:  # which roams, and would hide all else
         gaps = np.hypot(*(positions_of(training.world.red) - at).T)
         if gaps.min() <= max(TURRET_RADIUS, slack):
-            return next(each for each, rows in rows_of(scenario.enemies) if gaps.argmin() in rows)
+            nearest = int(gaps.argmin())
+            return next(each for each, rows in rows_of(scenario.enemies) if nearest in rows)
     for enemy in scenario.enemies:
         if math.dist(enemy.at, at) <= SPAWN_RADIUS * (not enemy.is_scripted) + slack:
             return enemy
@@ -85,9 +93,12 @@ def things_within(training: Training, corner: Point, opposite: Point) -> list[Th
         points = points_of(training.scenario, thing)
         if isinstance(thing, Wall):
             return all(map(holds, points))
-        return holds(points[0]) or holds(position_of(training, thing))
+        return holds(points[0]) or holds(now[_key(thing)])
 
-    return list(filter(is_caught, everything(training.scenario)))
+    things = everything(training.scenario)
+    movers = [thing for thing in things if not isinstance(thing, Wall)]
+    now = dict(zip(map(_key, movers), positions_now(training, movers), strict=True))
+    return list(filter(is_caught, things))
 
 
 def _gaps_to_walls(walls: tuple[Wall, ...], at: Point) -> np.ndarray:

@@ -8,6 +8,7 @@ from functools import cached_property
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.viewport import draw_footer, take_pointer
 from drillyard_app.window.editing.driving import read_controls
@@ -53,6 +54,7 @@ class RangePane:
         return RangeStage(self._services.painter, self.outfit.field)
 
     def enter(self) -> None:
+        busy.uninterrupted("Reading your weapons", self._services.armoury.refresh)
         self.stage.pacer.paused = True
         self.outfit.restock()
 

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from drillyard_app.window import busy
 from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Dialogs, Question, answer_row
 from drillyard_app.window.gui.widgets import ROW_HEIGHT, Widgets
 
@@ -54,14 +56,19 @@ class Entry(NamedTuple):
 
 def list_folder(folder: Path, kind: FileKind) -> list[Entry]:
     """Subfolders, then files of this kind, without hidden ones."""
-    with os.scandir(folder) as found:
-        entries = [
-            Entry(Path(item.path), os.path.isdir(item))  # noqa: PTH112 (never raises)
-            for item in found
-            if not item.name.startswith(".")
-        ]
-    wanted = (entry for entry in entries if entry.is_folder or kind.matches(entry.path.name))
-    return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
+    return busy.uninterrupted("Listing the files", _entries_in, folder, kind)
+
+
+def _entries_in(folder: Path, kind: FileKind) -> list[Entry]:
+    with os.scandir(folder) as items:
+        found = [(item.name, _is_folder(item)) for item in items if not item.name.startswith(".")]
+    found.sort(key=lambda each: (not each[1], each[0].casefold()))
+    return [Entry(folder / name, is_dir) for name, is_dir in found if is_dir or kind.matches(name)]
+
+
+def _is_folder(item: os.DirEntry[str]) -> bool:
+    """The listing tells, except of a link."""
+    return os.path.isdir(item) if item.is_symlink() else item.is_dir()  # noqa: PTH112 (never raises)
 
 
 class FilePicker:
@@ -155,11 +162,8 @@ class FilePicker:
                 advice = "Type a name below." if self._saving else "Try another folder."
                 ui.reserve(100)
                 ui.label(f"No {self._kind.noun}s here. {advice}", theme.MUTED, align=0.5)
-            clipper = imgui.ListClipper()
-            clipper.begin(len(entries), ROW_HEIGHT)
-            while clipper.step():
-                for entry in entries[clipper.display_start : clipper.display_end]:
-                    double_clicked |= self._draw_entry(ui, entry)
+            for index in rows_in_view(len(entries), ROW_HEIGHT):
+                double_clicked |= self._draw_entry(ui, entries[index])
         return double_clicked
 
     def _draw_entry(self, ui: Widgets, entry: Entry) -> bool:

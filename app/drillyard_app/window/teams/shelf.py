@@ -28,6 +28,7 @@ _UNREAD = Card()
 class Shelf:
     def __init__(self) -> None:
         self.paths: list[Path] = []
+        self.armed: list[str] = []  # the names of the teams with weapons, as far as it has read
         self._cards: dict[Path, tuple[_Stamp, Card]] = {}
         self._stop = threading.Event()
         self._reader = threading.Thread()
@@ -35,9 +36,9 @@ class Shelf:
     def show(self, paths: Sequence[Path]) -> None:
         """List these files, and read those that are new or have changed."""
         self.close()
-        self.paths, self._stop = list(paths), threading.Event()
+        self.paths, self.armed, self._stop = list(paths), [], threading.Event()
         self._reader = threading.Thread(
-            target=self._read, args=(self.paths, self._stop), daemon=True
+            target=self._read, args=(self.paths, self.armed, self._stop), daemon=True
         )
         self._reader.start()
 
@@ -51,14 +52,18 @@ class Shelf:
     def close(self) -> None:
         self._stop.set()
 
-    def _read(self, paths: Sequence[Path], stop: threading.Event) -> None:
+    def _read(self, paths: Sequence[Path], armed: list[str], stop: threading.Event) -> None:
         for path in paths:
+            if stop.is_set():
+                return
             stamp = _stamp(path)
             if stamp is None or self._cards.get(path, (None,))[0] != stamp:
                 card = _card(path)
                 if stop.is_set():
                     return  # a later reader may know better
                 self._cards[path] = stamp, card
+            if (team := self.card(path).team) and any(team.weapons):
+                armed.append(team.name)
 
 
 def _stamp(path: Path) -> _Stamp:

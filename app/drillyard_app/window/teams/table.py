@@ -6,6 +6,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill, paint, width_of
@@ -42,16 +43,13 @@ def draw_table(
             top = shelf.paths.index(selected) * _ROW_HEIGHT
             imgui.set_scroll_y(max(top - imgui.get_window_height() / 2, 0))
         clicked = None
-        clipper = imgui.ListClipper()
-        clipper.begin(len(shelf.paths), _ROW_HEIGHT)
-        while clipper.step():
-            for index in range(clipper.display_start, clipper.display_end):
-                path = shelf.paths[index]
-                tag = "shipped" if path in kind.shipped else ""
-                imgui.push_id(index)
-                if _draw_row(ui, path, shelf.card(path), tag, lit=path == selected):
-                    clicked = path
-                imgui.pop_id()
+        for index in rows_in_view(len(shelf.paths), _ROW_HEIGHT):
+            path = shelf.paths[index]
+            tag = "shipped" if path in kind.shipped else ""
+            imgui.push_id(index)
+            if _draw_row(ui, path, shelf.card(path), tag, lit=path == selected):
+                clicked = path
+            imgui.pop_id()
     with ui.font(theme.SMALL, bold=True):
         for (title, _, align), cell in zip(_COLUMNS, _cells(inner), strict=True):
             paint(title.upper(), cell, theme.MUTED, align)

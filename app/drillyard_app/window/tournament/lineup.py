@@ -9,6 +9,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 from msgspec.structs import replace
 
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.file_picker import FilePicker, FolderPicker
 from drillyard_app.window.gui.widgets import FULL_WIDTH, ROW_HEIGHT, Widgets
 from drillyard_app.window.library import Choice, has_other_rules, scenario_file
@@ -88,23 +89,20 @@ class Entries:
         self._services, self._library, self._plea = services, services.library, plea
         self._sources: dict[Path, list[Path]] = {}  # each file or folder, with its team files
         self._shelf = Shelf()
+        self.team_count = 0
 
     @property
     def sources(self) -> list[Path]:
         return list(self._sources)
 
     @property
-    def team_count(self) -> int:
-        return len({path for paths in self._sources.values() for path in paths})
-
-    @property
     def armed(self) -> list[str]:
         """The names of those with weapons, among the teams that have been read so far."""
-        teams = (self._shelf.card(path).team for path in self._shelf.paths)
-        return [team.name for team in teams if team and any(team.weapons)]
+        return self._shelf.armed
 
     def refresh(self) -> None:
         paths = dict.fromkeys(path for paths in self._sources.values() for path in paths)
+        self.team_count = len(paths)
         # OpenNERO's files are slow to read, and hold no weapons.
         self._shelf.show([path for path in paths if path.suffix.lower() == TEAM_SUFFIX])
 
@@ -119,7 +117,9 @@ class Entries:
             ui.reserve(8)
             imgui.indent(8)
             ui.paragraph(f"{self._plea} with the buttons above.")
-        for path, teams in list(self._sources.items()):
+        sources = list(self._sources.items())
+        for index in rows_in_view(len(sources)):
+            path, teams = sources[index]
             is_folder = teams != [path]
             imgui.push_id(ascii(path))
             if ui.row(

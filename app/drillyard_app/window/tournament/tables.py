@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from drillyard_app.window.arena import palette
 from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import clock, fill, paint
 from drillyard_app.window.gui.widgets import ROW_HEIGHT, Widgets
@@ -156,10 +157,7 @@ def _table_rows(ui: Widgets, name: str, columns: Sequence[Column], count: int) -
         for (title, _, align), box in zip(columns, _cells(columns), strict=True):
             paint(title, box, theme.MUTED, align)
     with ui.scrolling(name, flags=imgui.WindowFlags_.always_vertical_scrollbar):
-        clipper = imgui.ListClipper()
-        clipper.begin(count, ROW_HEIGHT)
-        while clipper.step():
-            yield from range(clipper.display_start, clipper.display_end)
+        yield from rows_in_view(count, ROW_HEIGHT)
 
 
 def _cells(columns: Sequence[Column]) -> list[Rect]:

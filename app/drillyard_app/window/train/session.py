@@ -29,7 +29,7 @@ from drillyard_sim.files.runs import Capture, Desk
 from drillyard_sim.rules import Rules
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team, new_team
-from drillyard_sim.training import Training
+from drillyard_sim.training import Training, hand_over
 from drillyard_sim.waypoint import way_back
 from rtneat.core.settings import Start
 
@@ -60,7 +60,6 @@ class Session:
     _saved_births: int | None
     _saved_weapons: list[Weapon | None]
     _winding: Winding | None
-    _before_rewind: Capture | None  # with the team as it was at the timeline's end
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -131,13 +130,10 @@ class Session:
             return False
         end, future = self.training.timeline.end, None
         if end - self.training.tick > _TRIFLING_TICKS:
-            future = self._before_rewind or self.capture().at(end)
+            future = self.capture().at(end)
         is_done = self._dialogs.attempt(failure_title, change)
         self.stage.follow_branch()
-        if self.training.timeline.end == end:
-            return is_done
-        self._before_rewind = None
-        if future:
+        if future and self.training.timeline.end < end:
             self.autosave.write(future, self.shelf.new_path())
             self.services.announce(f"The way to {game_clock(end)} is kept under History")
         return is_done
@@ -153,8 +149,6 @@ class Session:
 
     def go_to(self, tick: int) -> None:
         """Anywhere on the timeline. It takes as many frames as it needs."""
-        if self.training.tick == self.training.timeline.end:
-            self._before_rewind = self.capture()
         busy.uninterrupted("Rewinding", self.training.rewind, tick)
         self._winding = Winding(self.training, self.stage, tick)
 
@@ -219,14 +213,11 @@ class Session:
         self._saved_weapons = run.team.weapons
         self.exercises = Exercises(self._library, desk)
         self.stage.species_colours.remember(desk.swatches)
-        if run.past:
-            self.stage.open_at(desk.course)
+        self.stage.open_at(desk.course)
         self._winding = Winding(training, self.stage, tick, resuming=True)
         self.stage.camera.fit()
-        place = (
-            f" at {game_clock(tick)}" if run.past else ". In this release its timeline starts anew."
-        )
-        self.services.announce(f"Continuing {self.team_name}{place}")
+        news = f"Continuing {self.team_name} at {game_clock(tick)}. {run.note}"
+        self.services.announce(news.rstrip(". "))
 
     def switch_to(self, training: Training, claim: Claim | None = None) -> None:
         """Ask `protect_training` first."""
@@ -237,12 +228,13 @@ class Session:
             self.autosave.claim.discard()
         if self._winding:
             self._dialogs.close(self._winding)
+        hand_over(self.training.world, training.world)
         self._take_up(training, claim)
         self.stage.show(training)
 
     def _take_up(self, training: Training, claim: Claim | None = None) -> None:
         self.training, self.team_name, self.team_path = training, training.first_team.name, None
-        self._saved_births, self._winding, self._before_rewind = self.births, None, None
+        self._saved_births, self._winding = self.births, None
         self._saved_weapons = training.weapons
         claim = claim or self.shelf.claim(self.shelf.new_path())
         self.autosave = Autosave(claim, self._progress, self.capture, self.services.announce)
