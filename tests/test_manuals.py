@@ -1,23 +1,81 @@
-import pytest
+"""Python blocks are run. Commands are read here, and run by tests/benchmarks/documented.py."""
 
+import re
+from pathlib import Path
+
+import pytest
+import typer
+
+from drillyard_app.cli import app
+from drillyard_sim.files.folders import Kind, find
 from drillyard_sim.rules import RULES
-from tests.snippets import run_snippets
+from tests.snippets import (
+    PAGES,
+    PLACEHOLDER,
+    ROOT,
+    blocks,
+    bring_readers_files,
+    commands,
+    run_snippets,
+)
+
+OUTPUTS = {"out", "rival_out", "replay", "gif"}
+NOT_FILES = {"milestone", "rules", "scheduler"}
+OUTCOMES = {
+    "python.md": lambda names: (
+        names["result"].success_rate > 0.5 and names["veterans"].rules == "dowsers"
+    ),
+    "rtneat.md": lambda names: names["population"].size == 150,
+    "rtneat-settings.md": lambda names: names["population"].size == 150,
+    "battles.md": lambda names: names["replay"].scenario.name == "Pillars",
+}
+
+
+def pages_with(find_in):
+    return pytest.mark.parametrize("page", [*filter(find_in, PAGES)], ids=lambda page: page.name)
 
 
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    bring_readers_files(tmp_path)
 
 
-def test_the_python_manual_runs():
+@pages_with(lambda page: blocks(page, "python"))
+def test_the_python_blocks_run(page):
+    shipped_rules = set(RULES)
     try:
-        names = run_snippets("python.md")
+        names = run_snippets(page)
     finally:
-        RULES.pop("dowsers", None)
-    assert names["result"].success_rate > 0.5
-    assert names["veterans"].rules == "dowsers"
+        for name in set(RULES) - shipped_rules:
+            del RULES[name]
+    assert OUTCOMES.get(page.name, bool)(names)
 
 
-@pytest.mark.parametrize("page", ["rtneat.md", "rtneat-settings.md"])
-def test_the_library_manuals_run(page):
-    assert run_snippets(page)["population"].size == 150
+@pages_with(commands)
+def test_the_commands_parse_and_name_files_that_exist(page):
+    known, written = typer.main.get_command(app).commands, []
+    for words in commands(page):
+        name, *words = words if words[0] in known else ["play", *words]
+        if "--help" in words or any(word.startswith("[") for word in words):
+            continue
+        words = [re.sub(r"^(N|SEED)$", "1", word) for word in words]
+        values = known[name].make_context(name, words).params
+        for key, value in values.items():
+            for each in value if isinstance(value, list | tuple) else [value]:
+                is_file = isinstance(each, str | Path) and key not in NOT_FILES
+                if key in OUTPUTS and each:
+                    written.append(Path(each))
+                elif is_file and not (PLACEHOLDER.search(str(each)) or Path(each).is_dir()):
+                    is_written = any(Path(each).is_relative_to(path) for path in written)
+                    assert is_written or find(str(each), *Kind.__args__)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_benchmarks_exist(page):
+    text = page.read_text("utf-8")
+    links = [page.parent / link for link in re.findall(r"\]\(([\w./-]+)[)#]", text)]
+    modules = re.findall(r"python -m (tests[\w.]+\w)", text)
+    paths = [ROOT.joinpath(*module.split(".")) for module in modules]
+    missing = [path for path in paths if not (path.is_dir() or path.with_suffix(".py").exists())]
+    assert [link for link in links if not link.exists()] + missing == []

@@ -156,6 +156,9 @@ def test_an_earlier_generation_stands_in_for_a_damaged_one(tmp_path):
     path.write_bytes(b"PK")
     run, stood_in = load_newest_intact(path)
     assert (run.past.tick, stood_in) == (40, True)
+    repack(saved(training, path), "run.json", lambda _: '{"format":"drillyard-run","version":9}')
+    with pytest.raises(UserError, match="newer Drillyard"):
+        load_newest_intact(path)
 
 
 def test_saving_a_team_keeps_its_earlier_versions(tmp_path, monkeypatch):

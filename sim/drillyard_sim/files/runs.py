@@ -197,6 +197,8 @@ def load_newest_intact(path: Path) -> tuple[Run, bool]:
         try:
             return load_run(generation), bool(errors)
         except UserError as error:
+            if "needs a newer Drillyard" in str(error):
+                raise  # it isn't damaged, and going on from an older one would push it out
             errors.append(error)
     raise errors[0]
 

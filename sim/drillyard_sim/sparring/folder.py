@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
 from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.soundness import validated
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, save_team
 from drillyard_sim.jobs.runner import Crew
 from drillyard_sim.scenario import Scenario
@@ -84,9 +85,8 @@ class SparringFolder:
                 record = msgspec.json.decode(envelope.record, type=Record)
             except msgspec.ValidationError as error:
                 raise ValueError(f"the sparring is damaged: {plainly(error)}") from None
-            if record.standing.best:
-                record.standing.best.validated()
-            return record
+            standing = record.standing._replace(best=validated(record.standing.best))
+            return replace(validated(record), standing=standing)
 
     def spar(
         self, crew: Crew, report: Callable[[Record], object], should_stop: Callable[[], bool]
@@ -114,7 +114,9 @@ class SparringFolder:
                 report(record)
 
         note(sparring.run(crew, note, should_stop))
-        self.write(record)
+        # A new release plays the journal's matches again. Until it catches up, the old best stays.
+        if record.standing.is_complete or record.standing.generation >= kept.standing.generation:
+            self.write(record)
         if sparring.standing.is_complete:
             with blaming(self._journal):
                 self._journal.unlink(missing_ok=True)
