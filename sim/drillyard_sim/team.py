@@ -1,6 +1,6 @@
 """A team: brains, and what lets them fight or keep learning. Values here are immutable."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import Annotated
 
@@ -88,19 +88,6 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             )
         squads = tuple(replace(squad, weapon=None) for squad in self.squads)
         return replace(self, weapon=weapon, squads=squads)
-
-    def respelt(self) -> "Team":
-        """With the names of its rules, senses and actions in the game's own letter case."""
-
-        def among(known: Collection[str], name: str) -> str:
-            alike = (each for each in known if each.lower() == name.strip().lower())
-            return name if name in known else next(alike, name)
-
-        if (name := among(RULES, self.rules)) not in RULES:
-            return self
-        senses = tuple(among(RULES[name].senses, sense) for sense in self.senses)
-        actions = tuple(among(RULES[name].actions, action) for action in self.actions)
-        return replace(self, rules=name, senses=senses, actions=actions)
 
     def validated(self) -> "Team":
         """This team, wired by name to today's senses. Raises ValueError, naming the cause."""

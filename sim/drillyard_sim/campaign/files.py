@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from drillyard_sim.campaign.mission import Mission, Paper
 from drillyard_sim.campaign.scripted import scripted_team
 from drillyard_sim.files.folders import find, scenarios_folder, shipped_files
-from drillyard_sim.files.scenarios import load_scenario
+from drillyard_sim.files.scenarios import kind_of_tables, load_scenario
 from drillyard_sim.files.schema import convert, toml_file, under
 from drillyard_sim.scenario import Scenario, Table
 from drillyard_sim.team import Team
@@ -50,6 +50,8 @@ def shipped_missions() -> list[Mission]:
 def load_mission(path: Path) -> Mission:
     """A file's name is its place in the order and then its key, as in `2-walls.toml`."""
     with toml_file(path, "a mission", VERSION) as tables:
+        if (kind := kind_of_tables(tables)) != "a mission":
+            raise ValueError(f"this isn't a mission but {kind}; a mission has [[papers]]")
         parts = {key: tables.pop(key) for key in list(tables) if key.lower() in _PARTS}
         table = convert(parts, _Parts)
         teams = {}

@@ -82,6 +82,7 @@ def _flaw(text: str, error: msgspec.DecodeError) -> str:
     if not (found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error))):
         return " or cut short: it ends before its brackets close"
     offset = len(text.encode()[: int(found[2])].decode(errors="ignore"))
+    offset -= text[offset - 1 : offset + 2] == "nan"  # which was taken for the start of `null`
     is_no_number = re.match("nan|inf", text[offset : offset + 3], re.IGNORECASE)
     cause = "NaN and infinity aren't numbers that the game can use" if is_no_number else found[1]
     return f": {spot(text, offset)}: {cause}"

@@ -7,6 +7,7 @@ from drillyard_sim.coaching.example import Example
 from drillyard_sim.files.disk import read_text, reading, write_atomically
 from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.folders import shipped
+from drillyard_sim.files.teams import respelt
 
 EXAMPLE_SUFFIX = ".example"
 EXAMPLE = Envelope("example", 1, Example)
@@ -19,7 +20,7 @@ def shipped_examples() -> dict[str, Path]:
 
 def load_example(path: Path) -> Example:
     with reading(path, "example"):
-        return EXAMPLE.unwrap(read_text(path, MOST_BYTES))
+        return respelt(EXAMPLE.unwrap(read_text(path, MOST_BYTES)))
 
 
 def save_example(example: Example, path: Path) -> None:

@@ -154,6 +154,7 @@ def plainly(error: msgspec.DecodeError) -> str:
 
 _TERMS = {
     "Expected": "expected",
+    "Number out of range": "this number is too large",
     "Invalid enum value": "unknown choice",
     "Object missing required field": "missing key",
     "Object contains unknown field": "unknown key",

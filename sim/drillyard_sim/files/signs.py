@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 
 _HEAD_BYTES = 2**16
-_OURS = re.compile(rb'\{.{0,99}?"format"\s*:\s*"drillyard-([a-z]{1,20})"', re.DOTALL)
+_OURS = re.compile(rb'\{\s*(?:".{0,99}?)?"format"\s*:\s*"drillyard-([a-z]{1,20})"', re.DOTALL)
 # The first that fits. Files of the later kinds may be quoted in those of the earlier.
 _SIGNS = {
     rb"\APK\x03\x04.{26}run\.json": "run",

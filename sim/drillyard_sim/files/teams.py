@@ -1,19 +1,24 @@
 """Team files: our versioned JSON, and OpenNERO's text."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from drillyard_sim.coaching.example import Example
 from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.files.disk import blaming, read_text, reading
 from drillyard_sim.files.envelopes import Envelope, looks_like_json
 from drillyard_sim.files.names import composed
 from drillyard_sim.files.opennero import parse_opennero
 from drillyard_sim.files.versions import write_keeping_versions
+from drillyard_sim.rules import RULES
 from drillyard_sim.team import Team
 from rtneat.core.genomes import MAX_POPULATION_GENES
 
+T = TypeVar("T", Team, Example)
 TEAM_SUFFIX = ".team"
 TEAM = Envelope("team", 1, Team)
 _ENDINGS = re.compile(r"(\.team|(\.pop)?\.txt|\.pop)(\.gz)?\Z|\.gz\Z", re.IGNORECASE)
@@ -54,7 +59,21 @@ def decode_team(text: str) -> Team:
             "this is a team of OpenNERO's 2016 version, whose senses and shots differ. "
             "Only the text files of the 2011 tournament can play here."
         ) from None
-    return replace(team, name=composed(team.name)).respelt().validated()
+    return respelt(replace(team, name=composed(team.name))).validated()
+
+
+def respelt(content: T) -> T:
+    """With the names of its rules, senses and actions in the game's own letter case."""
+
+    def among(known: Collection[str], name: str) -> str:
+        alike = (each for each in known if each.lower() == name.strip().lower())
+        return name if name in known else next(alike, name)
+
+    if (name := among(RULES, content.rules)) not in RULES:
+        return content
+    senses = tuple(among(RULES[name].senses, sense) for sense in content.senses)
+    actions = tuple(among(RULES[name].actions, action) for action in content.actions)
+    return replace(content, rules=name, senses=senses, actions=actions)
 
 
 def encode_team(team: Team) -> bytes:
