@@ -75,7 +75,16 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "--population" in result.stdout
     assert "typer" in imported
-    assert not imported & {"numpy", "numba", "msgspec", "pymunk", "rich", "PIL", "arcade"}
+    assert not imported & {
+        "numpy",
+        "numba",
+        "msgspec",
+        "pymunk",
+        "pydantic",
+        "rich",
+        "PIL",
+        "arcade",
+    }
 
 
 def test_ctrl_c_keeps_what_was_learned(tmp_path):
