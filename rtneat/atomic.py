@@ -27,7 +27,7 @@ def replace_content(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -40,6 +40,16 @@ def check_replaceable(path: Path) -> None:
         raise OSError(errno.EINVAL, "this isn't an ordinary file", str(path))
     if path.exists() and not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "this file is read-only", str(path))
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone reads the target, be it only a virus scanner."""
+    for seconds in (0.01, 0.05, 0.2, 1.0) if os.name == "nt" else ():
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(seconds)
+    draft.replace(target)
 
 
 @lru_cache

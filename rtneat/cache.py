@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
@@ -23,6 +22,8 @@ def source_digest(*source_folders: Path) -> str:
     numba watches only a kernel's own file, so it would serve stale code after a change to a
     callee, a constant or a record layout.
     """
+    from importlib.metadata import version  # slow to import, and help needs none of it
+
     digest = hashlib.sha256()
     for fact in (sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK", "")):
         digest.update(fact.encode())

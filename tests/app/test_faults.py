@@ -89,6 +89,15 @@ def test_a_team_that_cannot_be_written_is_saved_elsewhere(drillyard, full, tmp_p
     assert f"out/a.team: No space left on device. It is saved as {spare}" in err
 
 
+def test_a_sparred_team_is_too_and_its_journal_stays(drillyard, full, tmp_path, home):
+    full.append(tmp_path / "a.team")
+    status, _, err = drillyard("spar --against rushers --out a.team --army 1 --matches 10 --jobs 1")
+    (spare,) = home.glob("*/a.team")
+    assert (status, load_team(spare).name) == (1, "a")
+    assert str(spare) in err
+    assert (tmp_path / ".a.team.sparring").exists()
+
+
 def test_with_no_room_anywhere_a_terminal_waits_for_some(full, tmp_path, monkeypatch):
     full.append(tmp_path)
     files = {tmp_path / "a": lambda path: disk.write_atomically(path, b"new")}

@@ -6,18 +6,18 @@ import shutil
 import time
 from pathlib import Path
 
-import msgspec
-
 from drillyard_app.cli import output
 from drillyard_sim.courses.course import Course
 from drillyard_sim.courses.player import CoursePlayer, Progress
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, read_text, write_atomically
+from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.pasts import encode
 from drillyard_sim.files.runs import GENERATIONS, RUN_SUFFIX, capture, load_newest_intact, save_run
 from drillyard_sim.team import Team
 from drillyard_sim.training import Training
 
+_PLACES = Envelope("checkpoint", 1, dict[int, Progress])
 _FIRST_SECONDS, _LEAST_SECONDS = 1.0, 5.0
 _TRAINING_PER_SAVING = 50  # so that a large team, too, loses only 2% of its time
 
@@ -35,14 +35,17 @@ class Checkpoints:
         self._due = time.monotonic() + _FIRST_SECONDS
         self._problem = ""  # the last that was told
 
+    @property
+    def exist(self) -> bool:
+        return os.path.lexists(self._path)
+
     def resume_or_start(self, ticks: int) -> CoursePlayer:
         """A course that is on its way to `ticks`, as far as it is known to have come."""
         try:
             past = load_newest_intact(self._path)[0].past
             problem = "it comes from another release"
             with blaming(self._places_path):
-                places = read_text(self._places_path)
-                self._places = msgspec.json.decode(places, type=dict[int, Progress])
+                self._places = _PLACES.unwrap(read_text(self._places_path))
                 if past and past.tick not in self._places:
                     raise ValueError("it doesn't tell how far the course had come")
         except UserError as error:
@@ -69,7 +72,7 @@ class Checkpoints:
         earlier = list(self._places.items())[-GENERATIONS:]
         self._places = dict(earlier) | {run.past.tick: player.progress.copy()}
         try:
-            write_atomically(self._places_path, msgspec.json.encode(self._places))
+            write_atomically(self._places_path, _PLACES.wrap(self._places))
             save_run(run._replace(past=run.past.shortened()), self._path)
         except UserError as error:
             if str(error) != self._problem:

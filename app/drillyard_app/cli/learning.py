@@ -180,7 +180,8 @@ def train(
         try:
             output.deliver(teams)
         except UserError as error:
-            raise UserError(f"{error}\nThe same command resumes from a checkpoint.") from None
+            way_back = "\nThe same command resumes from a checkpoint." * checkpoints.exist
+            raise UserError(f"{error}{way_back}") from None
         # A team that was trained in place has changed, so the same command would start anew.
         if not is_finished and not in_place:
             checkpoints.save(player)
@@ -189,8 +190,9 @@ def train(
             checkpoints.discard()
 
     if gif:
-        output.note(f"Drawing {gif}")
-        output.deliver({gif: partial(write_atomically, data=film.gif())})
+        with output.share_done("Drawing") as show_share:
+            drawn = film.gif(show_share)
+        output.deliver({gif: partial(write_atomically, data=drawn)})
     for refusal in player.refusals:
         output.note(f"Left out. {refusal}")
     facts = {
@@ -240,10 +242,11 @@ def exam(
     for warning in goal_warnings(exercise):
         output.note(f"Note: {warning}")
     output.compile_if_needed()
-    if unseen:
-        result = exams.unseen_exam(examined, exercise, seed, unseen)
-    else:
-        result = exams.exam(examined, exercise, seed)
+    with output.share_done("Examining") as show:
+        if unseen:
+            result = exams.unseen_exam(examined, exercise, seed, unseen, on_progress=show)
+        else:
+            result = exams.exam(examined, exercise, seed, on_progress=show)
     output.report(
         as_json,
         {"success_rate": result.success_rate, "lives": result.lives},

@@ -108,6 +108,13 @@ def progress(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
 
 
 @contextmanager
+def share_done(title: str) -> Iterator[Callable[[float], None]]:
+    """As `progress`, for work that tells its share from 0 to 1."""
+    with progress(title, 1000) as show:
+        yield lambda share: show(round(1000 * share), "")
+
+
+@contextmanager
 def interruptible() -> Iterator[threading.Event]:
     """Turn Ctrl-C into an event, so that work can stop at a tidy place and be kept."""
     interrupted = threading.Event()

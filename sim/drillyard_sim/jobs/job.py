@@ -36,8 +36,8 @@ def _spelt_out(value: Any) -> Any:
         return tag | dict(zip(value.__struct_encode_fields__, fields, strict=True))
     if isinstance(value, dict):
         return {key: _spelt_out(each) for key, each in value.items()}
-    if isinstance(value, tuple):
-        return list(map(_spelt_out, value))
+    if isinstance(value, tuple):  # an item at a time, so that other threads can run in between
+        return [msgspec.Raw(msgspec.json.encode(_spelt_out(each))) for each in value]
     return value
 
 

@@ -1,6 +1,7 @@
 """A local worker. It reads calls from stdin and answers on stdout, until its parent goes."""
 
 import contextlib
+import gc
 import os
 import pickle
 import sys
@@ -19,6 +20,7 @@ def _answer(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, Exception |
 
 
 def _serve() -> None:
+    gc.set_threshold(50_000)  # at Python's usual pace, importing numba takes half as long again
     second_core.is_enabled = False
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # or a stray print would garble an answer
@@ -30,3 +32,4 @@ def _serve() -> None:
 
 if __name__ == "__main__":
     _serve()
+    gc.freeze()  # or the exit would search it all once more
