@@ -125,10 +125,11 @@ def restore_pool(arrays: Mapping[str, NDArray[Any]], inputs: int, outputs: int, 
 
 
 def _newborn(pool: Pool, slot: int, mother: int) -> None:
-    member = pool.members[slot]
-    member.birth, member.mother, member.father = pool.state[0].next_birth, mother, NOBODY
-    member.fitness, member.eligible = UNTESTED, False
-    pool.state["next_birth"] += 1
+    births = pool.state["next_birth"]
+    facts = {"birth": births[0], "mother": mother, "father": NOBODY, "fitness": UNTESTED}
+    for name, value in (facts | {"eligible": False}).items():
+        pool.members[name][slot] = value  # by column, as a record's attributes are slow
+    births += 1
 
 
 def implant(pool: Pool, slot: int, genome: Genome, mother: int = NOBODY) -> Pool:
@@ -152,12 +153,12 @@ def overwrite(pool: Pool, slot: int, genome: Genome) -> Pool:
 
 def _hand_over_example(pool: Pool, slot: int) -> None:
     """To the member that `leave_species` would pick, whose own search is slow outside a kernel."""
-    rows = pool.members["species"]
-    group = pool.species[rows[slot]]
-    if group.example == slot and group.headcount > 1:
-        is_kin = rows == rows[slot]
+    rows, examples = pool.members["species"], pool.species["example"]
+    row = rows[slot]
+    if examples[row] == slot and pool.species["headcount"][row] > 1:
+        is_kin = rows == row
         is_kin[slot] = False
-        group.example = is_kin.argmax()
+        examples[row] = is_kin.argmax()
 
 
 def reseated(pool: Pool, origins: Sequence[int]) -> Pool:

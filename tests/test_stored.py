@@ -41,7 +41,7 @@ from tests.sim.test_runs import repack
 from tests.snippets import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
-DIGESTS = {"0.1": "bb03cc375d6ce267"}  # of each release's folder
+DIGESTS = {"0.1": "cd98ed39928cf065"}  # of each release's folder
 
 
 @pytest.fixture(autouse=True)

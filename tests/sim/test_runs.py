@@ -12,12 +12,14 @@ from msgspec.structs import replace
 from drillyard_sim import commands as do
 from drillyard_sim.errors import UserError
 from drillyard_sim.files import pasts, runs, versions
+from drillyard_sim.files.folders import shipped_scenarios
 from drillyard_sim.files.kinds import describe, load_any
 from drillyard_sim.files.runs import Desk, capture, load_newest_intact, load_run, save_run
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.files.soundness import check_snapshot
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.files.versions import earlier_versions, restore_version
+from drillyard_sim.rules import RULES, STANDARD
 from drillyard_sim.snapshots import world_arrays
 from drillyard_sim.team import new_team
 from drillyard_sim.training import SNAPSHOT_TICKS, Training
@@ -103,6 +105,24 @@ def test_another_release_goes_on_from_the_end_of_the_timeline(tmp_path, monkeypa
     again.advance(500)
     assert again.team().births > team.births
     assert resumed(saved(again, path)).state_hash() == again.state_hash()
+
+
+def test_a_run_that_is_saved_as_it_catches_up_loses_nothing(tmp_path):
+    training, path = small_training(300), tmp_path / "a.run"
+    training.send(do.Set("flag", (9, 9)))
+    behind, tick = load_run(saved(training, path)).resume(0)
+    behind.advance(100)
+    save_run(capture(behind, "Kept").at(tick), path)
+    assert resumed(path).scenario == training.scenario
+    assert resumed(path).state_hash() == training.state_hash()
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_what_the_engine_makes_of_a_shipped_scenario_is_sound(name):
+    scenario = replace(shipped_scenario(name), lifetime=30).for_population(4)
+    training = Training(scenario, new_team(4, rules=RULES.get(name, STANDARD)))
+    training.advance(100)
+    check_snapshot(training.moment(), world_arrays(training.world), training.first_team)
 
 
 def test_damage_is_refused_or_harmless(tmp_path):

@@ -45,9 +45,10 @@ class Curves(msgspec.Struct, frozen=True):
 
 
 class Memoir(msgspec.Struct, frozen=True, kw_only=True):
-    """As of the end of the timeline. The run's teams and its exercise are kept beside it."""
+    """The run's teams and its exercise, as they were at the same tick, are kept beside it."""
 
-    end: Serial  # a tick
+    tick: Serial  # the end, unless the run was saved as it caught up from a snapshot
+    end: Serial
     senses: tuple[str, ...]  # by which the chronicle's brains and weights are numbered
     curves: tuple[Curves, Curves]
     chronicle: Chronicle
@@ -61,7 +62,8 @@ class Memoir(msgspec.Struct, frozen=True, kw_only=True):
     def of(cls, training: Training, past: Past) -> "Memoir":
         moment, world = training.moment(), training.world
         return cls(
-            end=moment.tick,
+            tick=moment.tick,
+            end=past.timeline.end,
             senses=training.first_team.senses,
             curves=(Curves.of(world.blue), Curves.of(world.red)),
             chronicle=past.chronicle,
@@ -79,7 +81,8 @@ class Memoir(msgspec.Struct, frozen=True, kw_only=True):
     def validated(self, team: Team) -> "Memoir":
         """For this valid team, with its brains wired to today's senses. Raises ValueError."""
         ticks = [0, *(entry.tick for entry in self.log), self.end]
-        if ticks != sorted(ticks) or self.chronicle.interval < 1 or self.end > team.trained_ticks:
+        is_in_order = ticks == sorted(ticks) and self.tick <= min(self.end, team.trained_ticks)
+        if not is_in_order or self.chronicle.interval < 1:
             raise ValueError("its times don't add up")
         hall, censuses = self.chronicle.champions, self.chronicle.censuses
         brains = tuple(champion.brain for champion in hall)
@@ -97,25 +100,27 @@ class Memoir(msgspec.Struct, frozen=True, kw_only=True):
         return replace(validated(replace(self, chronicle=Chronicle())), chronicle=chronicle)
 
     def carried_on(self, training: Training) -> Training:
-        """Move a new training, of the run's teams and exercise, to the end of the timeline."""
+        """Move a new training, of the run's teams and exercise, to where the run had come."""
+        log = [entry for entry in self.log if entry.tick <= self.tick]
         world, team = training.world, training.first_team
-        training.first_team = replace(team, trained_ticks=team.trained_ticks - self.end)
-        world.arena.tick = self.end
+        training.first_team = replace(team, trained_ticks=team.trained_ticks - self.tick)
+        world.arena.tick = self.tick
         for curves, army in zip(self.curves, (world.blue, world.red), strict=True):
             curves.write_to(army)
         if lineages := training.red_teams.lineages:
             *earlier, last = self.red_lineages or lineages
-            lineages = (*earlier, Lineage(last.origin, lineages[-1].team, self.end))
+            lineages = (*earlier, Lineage(last.origin, lineages[-1].team, self.tick))
         moment = replace(
             training.moment(),
-            applied=len(self.log),
+            applied=len(log),
             undo=self.undo,
             redo=self.redo,
             shaken_until=max(self.shaken_until, 1),  # which ends the shake-up of a new start
             red_lineages=lineages,
         )
         snapshot = Snapshot(moment, world_arrays(world))
-        training.timeline = Timeline(self.log, [snapshot], self.end)
+        training.timeline = Timeline(log, [snapshot], self.tick)
         training.chronicle = self.chronicle
+        self.chronicle.forget_after(self.tick)
         training.restore(snapshot)
         return training

@@ -30,7 +30,6 @@ from drillyard_sim.training import Training
 
 RUN_SUFFIX = ".run"
 GENERATIONS = 3
-WITHOUT_PAST = "It can't be rewound."
 
 _HEADER, _TEAM, _RED_TEAM = "run.json", "team.team", "red.team"
 _SCENARIO, _DESK, _MEMOIR = "scenario.json", "desk.json", "memoir.json"
@@ -92,9 +91,9 @@ class Run(NamedTuple):
             )
 
         if not self.past:
-            return at_end(), self.memoir.end
+            return at_end(), self.memoir.tick
         training = kind.resumed(self.past)
-        if self.past.tick < self.memoir.end:
+        if self.past.tick < self.memoir.tick:
             training.left_off = at_end()
         return training, self.past.tick
 
@@ -116,7 +115,8 @@ class Capture(NamedTuple):
 
 
 def capture(training: Training, name: str, desk: Desk | None = None) -> Capture:
-    past, at_end = training.past(), training.left_off or training
+    past, is_rewound = training.past(), training.tick < training.timeline.end
+    at_end = training.left_off if is_rewound and training.left_off else training
     team, brains = at_end.team_in_parts()
     memoir = Memoir.of(at_end, past)
     red = at_end.red_teams.latest_in_parts(at_end.world)

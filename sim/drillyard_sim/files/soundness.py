@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import asdict, replace
 from numpy.typing import NDArray
 
+from drillyard_sim.commands import Drive, PutWall, Set
 from drillyard_sim.courses.course import Course
 from drillyard_sim.engine import constants as game
 from drillyard_sim.engine import paths, state
@@ -15,7 +16,7 @@ from drillyard_sim.rules import RULES
 from drillyard_sim.scenario import MAX_LIFETIME, MIN_LIFETIME, Enemy, Scenario, Wall
 from drillyard_sim.snapshots import Arrays, group_of
 from drillyard_sim.team import MAX_SQUADS, Team
-from drillyard_sim.timeline import Moment
+from drillyard_sim.timeline import Entry, Moment
 from rtneat.core.functions import FUNCTIONS
 from rtneat.core.genomes import ID_BITS, MAX_GENES, MAX_NEURONS
 from rtneat.core.pool import NOBODY, UNTESTED
@@ -83,7 +84,7 @@ def validated(value: T) -> T:
             if missing := {enemy.team for enemy in value.enemies} - {None, *teams}:
                 raise ValueError(f"it lacks the enemy team `{missing.pop()}`")
             result = replace(value, teams=validated(teams)) if teams else value
-        case Wall() | Enemy():
+        case Wall() | Enemy() | Entry(command=Drive() | Set() | PutWall()):  # many, and teamless
             pass
         case msgspec.Struct():
             result = replace(value, **validated(asdict(value)))
