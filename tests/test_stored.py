@@ -225,7 +225,7 @@ def test_an_unfinished_sparring_keeps_its_best_until_it_has_caught_up():
     record = folder.read()
     assert (record.matches, record.start, folder.opponent(0).name) == (5000, "Marksmen", "Rushers")
     assert (record.standing.generation, weight_of(record.standing.best.brains)) == (1, 5.269)
-    assert len(Journal(Path("sparring/journal.jsonl"), Bout).results) == 134
+    assert len(Journal(Path("sparring/journal.jsonl"), Bout).results) == 138
     folder.spar(Crew(1), lambda record: None, should_stop=lambda: True)
     assert folder.read() == record
 
