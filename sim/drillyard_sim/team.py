@@ -44,6 +44,9 @@ class Brain(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     fitness: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     squad: Annotated[int, Meta(ge=0)] = 0
 
+    def __post_init__(self) -> None:
+        """Being Python, this lets other threads run while msgspec decodes a large team."""
+
 
 class Milestone(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]

@@ -46,7 +46,7 @@ def test_a_mutated_file_is_refused_or_usable(tmp_path, kind, edits):
 _TEXTS = st.text("ab \n\"'\\#[]{},=.é", max_size=8)
 _KEYS = st.text("ab \"'#[]=é", min_size=1, max_size=3)
 _VALUES = st.recursive(
-    _TEXTS | st.floats(allow_nan=False) | st.dates(),
+    _TEXTS | st.floats(allow_nan=False) | st.datetimes(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_KEYS, inner, max_size=3),
     max_leaves=8,
 )

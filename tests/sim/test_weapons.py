@@ -177,7 +177,7 @@ def hidden(count):
     ("change", "cause"),
     [
         (lambda genome: {"weights": [float("nan")]}, "damaged"),
-        (lambda genome: {"weights": [1e30]}, "expected a number <="),
+        (lambda genome: {"weights": [1e30]}, "from -100 to 100"),
         (lambda genome: {"weights": [MAX_WEIGHT + 1]}, "weights must be"),
         (lambda genome: hidden(MAX_HIDDEN + 1), "33 hidden neurons"),
         (lambda genome: {"sources": [99]}, "doesn't exist"),

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from drillyard_sim.coaching.example import Example
@@ -77,7 +78,9 @@ def respelt(content: T) -> T:
 
 
 def encode_team(team: Team) -> bytes:
-    return TEAM.wrap(team)
+    # A brain at a time, so that other threads can run in between.
+    brains: Any = [msgspec.Raw(msgspec.json.encode(brain)) for brain in team.brains]
+    return TEAM.wrap(replace(team, brains=brains))
 
 
 def save_team(team: Team, path: Path) -> None:

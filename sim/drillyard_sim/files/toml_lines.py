@@ -18,7 +18,8 @@ _STRING = "|".join(
     )
 )
 _TEXT = re.compile(rf"#[^\n]*|{_STRING}", re.DOTALL)
-_TOKEN = re.compile(rf"{_TEXT.pattern}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#'\"]+", re.DOTALL)
+_WORD = r"(?:[^\s\[\]{},=#'\"]++| (?=\d\d:))++"  # a date and its time may have a space between
+_TOKEN = re.compile(rf"{_TEXT.pattern}|[\[\]{{}},=\n]|{_WORD}", re.DOTALL)
 _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){20}")
 
 
