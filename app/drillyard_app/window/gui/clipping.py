@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from imgui_bundle import imgui
 
 
-def rows_in_view(count: int, height: float = -1) -> Iterator[int]:
-    """Draw each before asking for the next. Without a `height`, the first row is measured."""
+def rows_in_view(count: int, height: float) -> Iterator[int]:
+    """Draw each before asking for the next."""
     clipper = imgui.ListClipper()
     clipper.begin(count, height)
     while clipper.step():

@@ -8,6 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from drillyard_app.window.gui import theme
+from drillyard_app.window.gui.clipping import rows_in_view
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import elided, fill, paint, printable, width_of, with_local_keys
 from drillyard_app.window.gui.theme import Colour
@@ -262,7 +263,9 @@ class Widgets:
         is_open = imgui.begin_popup(_id(name), FIXED_WINDOW)
         imgui.pop_style_var()
         if is_open:
-            for index, option in enumerate(options() if callable(options) else options):
+            listed = options() if callable(options) else options
+            for index in rows_in_view(len(listed), ROW_HEIGHT):
+                option = listed[index]
                 imgui.push_id(index)
                 if self.row(f"{name}: {option}", option, option, lit=option == current):
                     picked = index

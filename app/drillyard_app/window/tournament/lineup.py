@@ -118,7 +118,7 @@ class Entries:
             imgui.indent(8)
             ui.paragraph(f"{self._plea} with the buttons above.")
         sources = list(self._sources.items())
-        for index in rows_in_view(len(sources)):
+        for index in rows_in_view(len(sources), ROW_HEIGHT):
             path, teams = sources[index]
             is_folder = teams != [path]
             imgui.push_id(ascii(path))
