@@ -42,8 +42,8 @@ class Checkpoints:
     def resume_or_start(self, ticks: int) -> CoursePlayer:
         """A course that is on its way to `ticks`, as far as it is known to have come."""
         try:
-            past = load_newest_intact(self._path)[0].past
-            problem = "it comes from another release"
+            run = load_newest_intact(self._path)[0]
+            past, problem = run.past, run.note
             with blaming(self._places_path):
                 self._places = _PLACES.unwrap(read_text(self._places_path))
                 if past and past.tick not in self._places:
@@ -56,7 +56,7 @@ class Checkpoints:
                 self._inputs[0], Training.resumed(past), self._places[past.tick].copy()
             )
         if not past and os.path.lexists(self._path):
-            output.note(f"Starting again, as the checkpoint can't be used: {problem}")
+            output.note(f"Starting again, as the checkpoint can't be used. {problem}")
         return CoursePlayer.start(*self._inputs)
 
     def save_if_due(self, player: CoursePlayer) -> None:
