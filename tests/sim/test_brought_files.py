@@ -23,7 +23,7 @@ from drillyard_sim.files.experiments import load_experiment
 from drillyard_sim.files.folders import find
 from drillyard_sim.files.kinds import describe, load_any
 from drillyard_sim.files.scenarios import load_scenario, save_scenario
-from drillyard_sim.files.teams import load_team
+from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.files.weapons import load_weapon
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.scenario import Scenario
@@ -271,6 +271,12 @@ def test_what_would_not_load_is_not_saved(tmp_path):
     with pytest.raises(UserError, match="larger than 4 MB"):
         save_scenario(Scenario(description="Long. " * 2**20), tmp_path / "long.toml")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_team_named_after_a_file_whose_name_is_not_text_is_saved(saved):
+    path = saved(FORMATS["team"].text, ".team")
+    save_team(replace(load_team(path), name="All\udce9e"), path)
+    assert load_team(path).name == "All?e"
 
 
 def test_a_spawn_inside_a_wall_is_noted_and_soldiers_start_clear_of_it(saved):

@@ -146,7 +146,7 @@ class Source:
     def _once(self, key: tuple[object, ...], read: Callable[[], T]) -> T:
         if key not in self._read:
             self._read[key] = read()
-        return self._read[key]  # type: ignore[no-any-return]
+        return self._read[key]
 
 
 def _decode_example(text: str) -> Example:

@@ -80,7 +80,7 @@ def respelt(content: T) -> T:
 def encode_team(team: Team) -> bytes:
     # A brain at a time, so that other threads can run in between.
     brains: Any = [msgspec.Raw(msgspec.json.encode(brain)) for brain in team.brains]
-    return TEAM.wrap(replace(team, brains=brains))
+    return TEAM.wrap(replace(team, name=composed(team.name), brains=brains))
 
 
 def save_team(team: Team, path: Path) -> None:
