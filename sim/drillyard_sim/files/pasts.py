@@ -84,7 +84,8 @@ def encode_past(past: Past, breathe: Breather) -> dict[str, bytes]:
     for moment, arrays in past.timeline.snapshots:
         sides = [
             _Side(
-                *arrays[f"pool{side}.genes"].shape,
+                len(arrays[f"pool{side}.genes"]),
+                arrays[f"pool{side}.genes"].shape[1],
                 arrays[f"pool{side}.nodes"].shape[1],
                 len(arrays[f"activations.{side}"]),
             )

@@ -92,7 +92,7 @@ def validated(value: T) -> T:
             result = {key: validated(each) for key, each in value.items()}
         case tuple() | list() if value and isinstance(value[0], msgspec.Struct):
             result = type(value)(map(validated, value))
-    return result  # type: ignore[no-any-return]
+    return result
 
 
 def check_snapshot(moment: Moment, arrays: Arrays, team: Team) -> None:
