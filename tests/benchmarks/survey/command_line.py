@@ -20,7 +20,7 @@ _SCALES = {
     "neurons": "50 to 500 neurons",
 }
 _SOLDIERS, _TRAIN = _SCALES["soldiers"], "train --out out.team"
-_BRIEFLY = f"{_TRAIN} soldiers.toml --team soldiers.team --ticks 30"
+_BRIEFLY, _FEW = f"{_TRAIN} soldiers.toml --population 100~ --ticks 30", "100 to 1,000 soldiers"
 _FIRST_COMPILE = "first compile"
 
 # The feature, what is scaled, and the command. For the large input, a zero takes the place of `~`.
@@ -36,14 +36,14 @@ COMMANDS = [
         ("train, 100 ticks", scale, f"{_TRAIN} {axis}.toml --team {axis}.team --ticks 100")
         for axis, scale in _SCALES.items()
     ),
-    ("train with advice", _SOLDIERS, f"{_BRIEFLY} --advice wall"),
-    ("train with an example", _SOLDIERS, f"{_BRIEFLY} --example turret"),
+    ("train with advice", _FEW, f"{_BRIEFLY} --advice wall"),
+    ("train with an example", _FEW, f"{_BRIEFLY} --example turret"),
     (
         "train armed, set a milestone",
-        _SOLDIERS,
+        _FEW,
         f"{_BRIEFLY} --weapon ember-dart --milestone M",
     ),
-    ("train with a GIF time-lapse", _SOLDIERS, f"{_BRIEFLY} --gif out.gif"),
+    ("train with a GIF time-lapse", _FEW, f"{_BRIEFLY} --gif out.gif"),
     ("train through a course", "100 to 1,000 edits", f"{_TRAIN} course.toml"),
     ("co-evolution", "1,000 to 10,000 ticks", f"{_TRAIN} duel --ticks 1000~ --rival-out red.team"),
     ("exam, lives of 30 ticks", _SOLDIERS, "exam soldiers.team soldiers.toml"),
@@ -53,9 +53,9 @@ COMMANDS = [
         "50 to 500 a side",
         "battle walls.team rushers --army 50~ --replay out.replay",
     ),
-    ("tournament", "6 to 60 games", "tournament teams --seeds 1~ --out results"),
+    ("tournament", "6 to 60 games", "tournament teams --seeds 1~ --army 10 --out results"),
     ("spar", "10 to 100 matches", "spar --against teams --matches 10~ --army 10 --out best.team"),
-    ("experiment, with plots", "4 to 40 runs", "experiment experiment.toml --out study"),
+    ("experiment, with plots", "2 to 20 runs", "experiment experiment.toml --out study"),
     ("check a scenario", _SCALES["walls"], "check walls.toml"),
     ("check a team", _SOLDIERS, "check soldiers.team"),
     ("check a team, imported from OpenNERO", _SOLDIERS, "check opennero.txt"),

@@ -24,7 +24,7 @@ def write(size):
         record_course(features.edited_run(100 * size.times, size.seed)), Path("course.toml")
     )
     Path("opennero.txt").write_text(inputs.opennero_text(size.seed, size.soldiers))
-    Path("experiment.toml").write_text(inputs.experiment_text(size.seed, 2 * size.times))
+    Path("experiment.toml").write_text(inputs.experiment_text(size.seed, size.times))
     for number in range(3):
         drillyard.save(inputs.random_team(size.seed + number), f"teams/{number}.team")
 
