@@ -27,6 +27,8 @@ _BODY_FILTERS = {
     True: pymunk.ShapeFilter(categories=_SOLDIER, mask=_WALL | _SOLDIER),
     False: pymunk.ShapeFilter(categories=_SOLDIER, mask=_WALL),
 }
+_UNTOUCHABLE = pymunk.ShapeFilter(mask=0)
+_CROWD = 1000  # bodies
 _BODIES_PER_LAYER = 64
 _WALL_COPIES = 1024  # affordable for any army, and for every so many bodies of a large one:
 _BODIES_PER_ALLOWANCE = 128
@@ -108,6 +110,11 @@ class _Space:
             self._circles.append((circle, solid[row]))
             yield
 
+    def clear(self) -> Chore:
+        yield from _forget_contacts(self._space)
+        yield from self.set_bodies((), self.motion)
+        yield from self.set_walls(())
+
     def teleport(self) -> None:
         self.motion[len(self.bodies)] = 0
         batch.set_space_bodies(self._space, _MOTION, self._motion)
@@ -141,9 +148,7 @@ class Physics:
 
     def take_over_from(self, old: "Physics") -> None:
         """Dismantling takes long too."""
-        old._chores.clear()
-        old.arrange((), ())
-        self._chores += old._chores
+        self._chores += (space.clear() for space in (old._first, old._second) if space)
 
     def arrange(self, segments: Sequence[Segment], solid: Sequence[bool]) -> None:
         """Have these walls, and a body for each item of `solid`: whether it jostles others."""
@@ -188,7 +193,19 @@ class Physics:
         self._motion[:split] = self._first.motion[:split]
 
 
+def _forget_contacts(space: pymunk.Space) -> Chore:
+    """For each shape that is removed pymunk searches all contacts, and a crowd has thousands."""
+    if len(bodies := space.bodies) >= _CROWD:
+        for body in bodies:
+            for shape in body.shapes:
+                shape.filter = _UNTOUCHABLE
+            yield
+        space.collision_persistence = 0
+        space.step(_SECONDS)
+
+
 def _dismantle(parts: dict[str, Any]) -> None:
     space = parts["_space"]
+    deque(_forget_contacts(space), maxlen=0)
     space.remove(*space.shapes, *reversed(space.bodies))
     parts.clear()
