@@ -125,6 +125,12 @@ def test_what_the_engine_makes_of_a_shipped_scenario_is_sound(name):
     check_snapshot(training.moment(), world_arrays(training.world), training.first_team)
 
 
+def test_a_long_firefight_keeps_its_past(tmp_path):
+    training = Training(replace(shipped_scenario("turret"), population=4))
+    training.advance(SNAPSHOT_TICKS)
+    assert load_run(saved(training, tmp_path / "a.run")).note == ""
+
+
 def test_damage_is_refused_or_harmless(tmp_path):
     path = saved(small_training(), tmp_path / "a.run")
     data, team, rng = path.read_bytes(), load_run(path).team, random.Random(0)

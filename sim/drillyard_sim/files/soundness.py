@@ -38,7 +38,8 @@ _RANGES: dict[str, tuple[float, float]] = {
         "is_battle decided": (0, 0),
         "has_flag friendly_fire thinks collides porous by_path alive mortal": (0, 1),
         "facing_x facing_y shot_dx shot_dy volley_dx volley_dy": (-1.01, 1.01),
-        "x y home_x home_y home_radius flag_x flag_y shot_x shot_y shot_left": (-_FAR, _FAR),
+        "x y home_x home_y home_radius flag_x flag_y shot_x shot_y": (-_FAR, _FAR),
+        "shot_left": (_ANY[0], _FAR),  # a spent shot goes on counting down
         "volley_x volley_y waypoints": (-_FAR, _FAR),
         "motion forces layer orders actions pace": (-1e7, 1e7),
         "move_count": (0, state.MOST_MOVES),

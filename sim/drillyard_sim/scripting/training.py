@@ -61,10 +61,7 @@ class Training(training.Training):
     @classmethod
     def load(cls, path: Name) -> "Training":
         """A saved run, which goes on exactly as it would have if this release saved it."""
-        return cls._advanced(*load_run(path_of(path, "a run's path")).resume(0, cls))
-
-    @staticmethod
-    def _advanced(resumed: training.Training, tick: int) -> "Training":
+        resumed, tick = load_run(path_of(path, "a run's path")).resume(0, cls)
         resumed.advance(tick - resumed.tick)
         return cast("Training", resumed)
 
@@ -87,7 +84,9 @@ class Training(training.Training):
         player.advance(plan.most_ticks)
         for refusal in player.refusals:
             warnings.warn(refusal, stacklevel=2)
-        return cls._advanced(cls.resumed(player.training.past()), player.training.tick)
+        finished = cls.__new__(cls)  # this class adds no state
+        vars(finished).update(vars(player.training))
+        return finished
 
     def advance(self, ticks: int) -> None:
         """Train for this many ticks, of which a game second has 30."""
