@@ -124,6 +124,7 @@ class GameWindow(DropWindow):
         busy.uninterrupted("", load_game)  # which would have delayed the window by a second
         from drillyard_app.window.game import Game
 
+        self.veil.begin_frame()
         self.game = Game(self._painter, self._file, self._seed)
         self.gui.invalidate()
         self.set_update_rate(_FRAME)

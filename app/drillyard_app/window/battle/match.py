@@ -47,8 +47,8 @@ class Match:
         self._services, self._on_change = services, on_change
         self.stage = LiveStage(services.painter, sounds)
         # Opponents are read only when they are needed, which keeps them out of the start-up.
-        first = team.load()
-        self._muster(Lineup(team, team, default_map(first)), first, first)
+        first = busy.uninterrupted("", team.load)
+        busy.uninterrupted("", self._muster, Lineup(team, team, default_map(first)), first, first)
 
     @property
     def battle(self) -> Battle:

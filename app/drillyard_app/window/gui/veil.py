@@ -4,9 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import Any
 
 import arcade
+from arcade.gl import Framebuffer
 from imgui_bundle import imgui
+from pyglet import gl
 
 from drillyard_app.window.busy import Task
 from drillyard_app.window.gui import theme
@@ -45,9 +48,10 @@ class Veil:
     def begin_frame(self) -> None:
         self._held_since = time.perf_counter()
         self._due = self._held_since + _BAR_AFTER
+        self._backdrop: Framebuffer | None = None
 
     def attend(self, task: Task[object]) -> None:
-        dialogs = Dialogs()
+        dialogs, was_slow = Dialogs(), False
         with ExitStack() as listening:
             while not task.ended.wait(max(self._due - time.perf_counter(), _LEAST_WAIT)):
                 gui = self.gui = self.gui or GuiBackend(self._window, is_overlay=True)
@@ -60,13 +64,25 @@ class Veil:
                 self._window.dispatch_events()
                 with gui.current():
                     gui.build(partial(_lay_out, task, dialogs))
-                    self._draw_last_picture()
+                    self._draw_backdrop(was_slow)
                     gui.render()
                 self._window.flip()
+                was_slow = time.perf_counter() > self._due + _FRAME
 
     def close(self) -> None:
         if self.gui:
             self.gui.close()
+
+    def _draw_backdrop(self, was_slow: bool) -> None:
+        """With no graphics card a crowd is slow to draw, so then it is kept and copied."""
+        ctx, size = self._window.ctx, self._window.get_framebuffer_size()
+        if self._backdrop and self._backdrop.size == size:
+            _copy(self._backdrop, ctx.screen, size)
+            return
+        self._draw_last_picture()
+        if was_slow:
+            self._backdrop = ctx.framebuffer(color_attachments=[ctx.texture(size)])
+            _copy(ctx.screen, self._backdrop, size)
 
     @contextmanager
     def _taking_input(self, gui: GuiBackend) -> Iterator[None]:
@@ -78,6 +94,14 @@ class Veil:
                 yield
         finally:
             self._window.pop_handlers()
+
+
+def _copy(source: Any, target: Any, size: tuple[int, int]) -> None:
+    """arcade's own copy can't read the screen."""
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
+    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.glo)
+    gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
 
 def _lay_out(task: Task[object], dialogs: Dialogs, ui: Widgets, area: Rect) -> None:

@@ -8,7 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import fill
+from drillyard_app.window.gui.veil import draw_progress
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_app.window.library import free_path
 from drillyard_app.window.tournament.background import BackgroundRun
@@ -56,7 +56,4 @@ def draw_welcome(ui: Widgets, box: Rect, icon: str, title: str, advice: str) -> 
 
 
 def draw_bar(ui: Widgets, done: int, total: int) -> None:
-    bar = ui.reserve(8)
-    fill(bar, theme.CONTROL, 4)
-    if done and total:
-        fill(bar.left_strip(bar.width * done / total), theme.ACCENT, 4)
+    draw_progress(ui.reserve(8), done / total if total else None)
