@@ -3,7 +3,7 @@
 from rtneat.core.chance import uniform
 from rtneat.core.compiling import Record, inner, kernel
 from rtneat.core.crossover import cross_into
-from rtneat.core.genomes import copy_genome
+from rtneat.core.genomes import MAX_GENES, MAX_POPULATION_GENES, copy_genome
 from rtneat.core.mutation import MOST_NEW_GENES, mutate
 from rtneat.core.networks import FEED_FORWARD, build_network
 from rtneat.core.pool import NOBODY, UNTESTED, Pool
@@ -39,11 +39,18 @@ def breed(pool: Pool, row: int, child: int) -> None:
         if pool.ranking.shifted[father] > pool.ranking.shifted[mother]:
             mother, father = father, mother
     copy_genome(pool.genomes, mother, child)
+    most_genes, counts = state.max_genes, pool.genomes.gene_count
+    if most_genes < MAX_GENES and len(counts) * pool.genomes.genes.shape[1] > MAX_POPULATION_GENES:
+        # Genomes that came in over their share may not spread until the team is past its limit.
+        room = MAX_POPULATION_GENES + counts[child]
+        for slot in range(len(counts)):
+            room -= counts[slot]
+        counts[child], most_genes = min(counts[child], max(room, 0)), min(most_genes, room)
     if father != mother:
         cross_into(pool.genomes, child, father, settings, stream)
     if father == mother or uniform(stream) < settings.mutate_after_crossover:
         acyclic = pool.networks.plan == FEED_FORWARD
-        mutate(pool.genomes, child, settings, state.max_genes, acyclic, pool.work.depth, stream)
+        mutate(pool.genomes, child, settings, most_genes, acyclic, pool.work.depth, stream)
 
     member: Record = pool.members[child]
     member.birth = state.next_birth

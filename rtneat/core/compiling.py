@@ -9,7 +9,8 @@ import numpy as np
 from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
 
-from rtneat.cache import CORE, cache_folder
+from rtneat.cache import CORE, source_digest
+from rtneat.kernel_store import stored
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -51,14 +52,10 @@ class KernelCompiler:
     """A decorator for the functions that Python calls, cached on disk under their sources' hash."""
 
     def __init__(self, *source_folders: Path, nogil: bool = False) -> None:
-        self.folder, self._nogil = cache_folder(*source_folders), nogil
+        self._digest, self._nogil = source_digest(*source_folders), nogil
 
     def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
-        previous, _config.CACHE_DIR = _config.CACHE_DIR, str(self.folder)
-        try:
-            return numba.njit(cache=True, nogil=self._nogil, **_OPTIONS)(function)
-        finally:
-            _config.CACHE_DIR = previous
+        return stored(numba.njit(nogil=self._nogil, **_OPTIONS)(function), self._digest)
 
 
 kernel = KernelCompiler(CORE)

@@ -1,13 +1,11 @@
 import errno
 import os
-from pathlib import Path
 
 import numba
 import pytest
 
 from rtneat.cache import cache_folder
-from rtneat.core.compiling import kernel
-from rtneat.core.realtime import replace_worst
+from rtneat.core.compiling import KernelCompiler
 from rtneat.kernel_store import stored
 
 
@@ -41,8 +39,9 @@ def test_any_source_change_moves_the_cache(tmp_path):
     assert cache_folder(tmp_path) != before
 
 
-def test_numba_uses_our_folder():
-    assert Path(replace_worst.stats.cache_path).parent == kernel.folder
+def test_kernels_are_kept_in_their_sources_folder(root):
+    assert KernelCompiler(root)(doubled)(2) == 4
+    assert len([*cache_folder(root).glob("*.doubled.*.kernel")]) == 1
 
 
 def test_each_signature_is_compiled_once(root):
