@@ -7,13 +7,15 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLACEHOLDER = re.compile(r"\b[A-Z][A-Z_]*\b")
+INLINE_COMMAND = re.compile(r"(drillyard|python|uv|pip|dask|sh) ")
+MERE_MENTION = re.compile(r"drillyard [a-z]+|uv run( python -m)?")
 # What the manual supposes a reader to have, and a shipped file that can stand in for each.
 READERS_FILES = {
     "mine.team": "assets/teams/rookies.team",
     "pillars.replay": "tests/fixtures/0.1/rifles.replay",
     "class/a.team": "assets/teams/rookies.team",
     "class/b.team": "assets/teams/rushers.team",
-    "my-class/a.team": "assets/teams/rookies.team",
+    "my-advice.txt": "scenarios/advice/wall.txt",
     "my-course.toml": "scenarios/courses/basic-training.toml",
     "my-exercise.toml": "scenarios/seek.toml",
     "teams/synth.pop.txt.gz": "assets/teams/champion-2011.team",
@@ -36,12 +38,23 @@ def run_snippets(page):
     return names
 
 
-def commands(page):
-    """The arguments of each `drillyard` line, be it in a block or in a sentence, in order."""
+def shell_lines(page):
+    """Each shell command, be it in a block or in a sentence, in order and without its comment."""
     text = page.read_text("utf-8").replace("\\\n", "")
-    lines = re.findall(r"(?:^|`)(?:uv run )?drillyard +([^`\n]+)", text, re.MULTILINE)
-    found = [shlex.split(line, comments=True) for line in lines]
-    return [words for words in found if words[1:] or "." in "".join(words)]  # not mere mentions
+    lines = []
+    for block, span in re.findall(r"^```(\w*\n.*?)^```|`([^`\n]+)`", text, re.M | re.S):
+        if block.startswith("sh\n"):
+            lines += [" ".join(line.partition(" #")[0].split()) for line in block.splitlines()[1:]]
+        elif span.startswith("tests.benchmarks."):
+            lines.append(f"uv run python -m {span}")
+        elif INLINE_COMMAND.match(span) and not MERE_MENTION.fullmatch(span):
+            lines.append(span)
+    return lines
+
+
+def commands(page):
+    """The arguments of each `drillyard` command that has any."""
+    return [shlex.split(line)[1:] for line in shell_lines(page) if line.startswith("drillyard ")]
 
 
 def bring_readers_files(folder):
