@@ -12,8 +12,8 @@ from drillyard_app.window import busy
 # each time for a thread that works in the background.
 _THREAD_SWITCH_SECONDS = 0.00005
 _NEVER = 2**30
-_QUICK_BLOCKS = 300_000  # of memory, which a full collection goes through in about 30 ms
-_SECONDS_BETWEEN_SLOW_COLLECTIONS = 300
+_QUICK_BLOCKS = 300_000  # of memory, beyond which a full collection takes several frames
+_QUICK_DELAY, _SLOW_DELAY = 30, 300  # seconds from when one is due
 
 
 @cache
@@ -32,7 +32,7 @@ class Housekeeper:
     """A full garbage collection stops every thread, for longer the more brains and bodies exist.
 
     Python would start one whenever they have grown by a quarter, so several in loading a large
-    team. Here they come between frames, and rarely while they are slow.
+    team. Here they are put off, and for longer while they are slow.
     """
 
     def __init__(self) -> None:
@@ -46,8 +46,8 @@ class Housekeeper:
         now = time.monotonic()
         if gc.get_count()[2] <= self._usual[0][2]:
             self._tidy_at = now
-        elif (
-            now > self._tidy_at + _SECONDS_BETWEEN_SLOW_COLLECTIONS
+        elif now > self._tidy_at + _QUICK_DELAY and (
+            now > self._tidy_at + _SLOW_DELAY
             or sys.getallocatedblocks() < load_game() + _QUICK_BLOCKS
         ):
             busy.uninterrupted("", gc.collect)  # pymunk's finalizers may take long

@@ -145,7 +145,7 @@ def main(seed, only, clock=time.perf_counter):
         from tests.benchmarks.survey.window_tours import TOURS
 
         for scaled, tour, details in TOURS:
-            if only in scaled or only in inspect.getsource(tour):
+            if only in scaled or only in inspect.getsource(tour).partition("def ")[2]:
                 runs = (costs_of(lambda s, z=z: tour(s, z, *details), clock) for z in sizes(seed))  # noqa: B023
                 print_rows(scaled, only, *runs)
 

@@ -74,6 +74,7 @@ def training(p, size, axis):
         p.click("Rewards")
         p.drag(p.place_of("Stand ground", 0.6), p.place_of("Stand ground", 0.9))
     with p.timing("autosave"):
+        p.session.autosave.write(p.session.capture(), p.session.autosave.claim.path)
         p.idle_until(p.session.autosave.claim.path.exists)
     p.training.world.arena.tick = SNAPSHOT_TICKS - 40  # to get there would take too long
     with p.timing("top speed, across a snapshot"):
@@ -210,9 +211,11 @@ def team_files(p, size, axis):
         p.click("Your team: scene")
         p.click("Fight")
         p.run_on()
-    with p.timing("campaign, finish it"):
+    bout = p.game.campaign.rivals.bout
+    bout.recorder.battle.time_limit = 300
+    with p.timing("campaign, 300 ticks of it and the debrief"):
         p.click("Speed", 1)
-        p.wait_until(lambda: p.game.campaign.rivals.bout.report)
+        p.wait_until(lambda: bout.report)
     p.click("Back to the campaign")
     with p.timing("campaign, start a mission"):
         p.click("Mission 1")

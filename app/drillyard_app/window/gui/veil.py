@@ -20,8 +20,8 @@ from drillyard_app.window.gui.text import clock, fill
 from drillyard_app.window.gui.widgets import Widgets
 
 # Seconds from the start of the frame that the work holds up.
-_BAR_AFTER, _DIALOG_AFTER = 0.06, 0.4
-_LEAST_WAIT, _FRAME = 0.01, 0.025
+_BAR_AFTER, _DIALOG_AFTER = 0.055, 0.4
+_LEAST_WAIT, _FRAME, _SLOW_FRAME = 0.01, 0.025, 0.15
 _SWEEP_SECONDS, _SWEEP_SHARE = 1.4, 0.25
 
 
@@ -67,7 +67,7 @@ class Veil:
                     self._draw_backdrop(was_slow)
                     gui.render()
                 self._window.flip()
-                was_slow = time.perf_counter() > self._due + _FRAME
+                was_slow = time.perf_counter() > self._due + _SLOW_FRAME
 
     def close(self) -> None:
         if self.gui:
