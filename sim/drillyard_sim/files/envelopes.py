@@ -17,13 +17,14 @@ _MOST_TYPED = 2**20  # bytes in which letter case is forgiven, as that is slow
 
 
 class Envelope(NamedTuple, Generic[T]):
-    noun: str  # the format is "drillyard-" and this, and the content is under this key
+    noun: str  # the format is "drillyard-" and this
     version: int
     schema: type[T]
+    key: str = ""  # that of the content, if it isn't the noun
 
-    def wrap(self, content: T) -> bytes:
-        head: dict[str, Any] = {"format": f"drillyard-{self.noun}", "version": self.version}
-        data = msgspec.json.encode(head | {self.noun: content}) + b"\n"
+    def wrap(self, content: T, **beside: object) -> bytes:
+        head = {"format": f"drillyard-{self.noun}", "version": self.version, **beside}
+        data = msgspec.json.encode(head | {self.key or self.noun: content}) + b"\n"
         if len(data) > MAX_FILE_BYTES:
             limit = MAX_FILE_BYTES // 2**20
             raise UserError(f"The {self.noun} can't be saved: it is larger than {limit} MB.")
@@ -35,7 +36,7 @@ class Envelope(NamedTuple, Generic[T]):
         if not looks_like_json(text):
             raise foreign
         try:
-            parts = _parts_decoder(self.noun).decode(text)
+            parts = _parts_decoder(self.key or self.noun).decode(text)
             name, version = (_short_value(part) for part in (parts.format, parts.version))
             if str(name).lower() != f"drillyard-{self.noun}":
                 raise foreign
@@ -54,12 +55,12 @@ def looks_like_json(text: str) -> bool:
 
 
 @cache
-def _parts_decoder(noun: str) -> msgspec.json.Decoder[Any]:
+def _parts_decoder(key: str) -> msgspec.json.Decoder[Any]:
     """It builds nothing, so a file of another kind costs no memory."""
     fields = [
         (name, msgspec.Raw, msgspec.Raw(b"null")) for name in ("format", "version", "content")
     ]
-    return msgspec.json.Decoder(msgspec.defstruct("Parts", fields, rename={"content": noun}))
+    return msgspec.json.Decoder(msgspec.defstruct("Parts", fields, rename={"content": key}))
 
 
 def _short_value(part: msgspec.Raw) -> Any:

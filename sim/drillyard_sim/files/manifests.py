@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, read_text
+from drillyard_sim.files.disk import blaming, read_text
 from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.soundness import validated
 from drillyard_sim.jobs.job import code_digest
@@ -15,8 +15,8 @@ from drillyard_sim.lab.checks import check_experiment
 from drillyard_sim.lab.experiment import Experiment
 
 MANIFEST_NAME = "manifest.json"
-FORMAT = "drillyard-experiment"
 VERSION = 1
+_MANIFEST = Envelope("experiment", VERSION, Experiment)
 
 
 class _Provenance(msgspec.Struct):
@@ -49,17 +49,13 @@ def current_versions() -> dict[str, str]:
 
 
 def encode_manifest(experiment: Experiment) -> bytes:
-    envelope = {"format": FORMAT, "version": VERSION, "versions": current_versions()}
-    data = msgspec.json.encode(envelope | {"experiment": experiment}) + b"\n"
-    if len(data) > MAX_FILE_BYTES:
-        raise ValueError(f"with its teams, it is larger than {MAX_FILE_BYTES // 2**20} MB")
-    return data
+    return _MANIFEST.wrap(experiment, versions=current_versions())
 
 
 def load_manifest(path: Path) -> Manifest:
     with blaming(path):
         text = read_text(path)
-        experiment = validated(Envelope("experiment", VERSION, Experiment).unwrap(text))
+        experiment = validated(_MANIFEST.unwrap(text))
         check_experiment(experiment)
         return Manifest(experiment, msgspec.json.decode(text, type=_Provenance).versions)
 

@@ -46,12 +46,8 @@ class LabFolder:
                 if _COURSE_FILE.fullmatch(path.name):
                     path.unlink()
 
-    def write_tables(self, tables: Mapping[str, str]) -> None:
-        for name, text in tables.items():
-            write_atomically(self.path / name, text.encode())
-
-    def write_pictures(self, pictures: Mapping[str, bytes]) -> None:
-        for name, data in pictures.items():
+    def write(self, files: Mapping[str, bytes]) -> None:
+        for name, data in files.items():
             write_atomically(self.path / name, data)
 
     def write_courses(self, variants: Sequence[Variant], runs: Sequence[Runs]) -> None:

@@ -76,7 +76,8 @@ class Study:
                 if key in journal.results:
                     done[number][seed] = journal.results[key]
             report = Report(experiment, variants, list(done), summarise(variants, done))
-            self.folder.write_tables(tables(variants, done, report.findings))
-            self.folder.write_pictures(draw(report))
+            texts = tables(variants, done, report.findings)
+            self.folder.write({name: text.encode() for name, text in texts.items()})
+            self.folder.write(draw(report))
             self.folder.write_courses(variants, done)
         return report

@@ -4,13 +4,12 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
-from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.disk import blaming, read_text, write_atomically
+from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.soundness import validated
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, save_team
 from drillyard_sim.jobs.runner import Crew
@@ -20,7 +19,6 @@ from drillyard_sim.sparring.session import Plan, Sparring, Standing
 from drillyard_sim.team import Team
 
 RECORD_NAME = "sparring.json"
-FORMAT = "drillyard-sparring"
 VERSION = 1
 _SECONDS_BETWEEN_REPORTS = 0.2
 
@@ -38,10 +36,7 @@ class Record(msgspec.Struct, frozen=True):
     saved_as: str = ""  # the name of the best in the library, if it is there
 
 
-class _Envelope(msgspec.Struct):
-    format: Any = None
-    version: Any = None
-    record: msgspec.Raw = msgspec.Raw(b"null")
+_RECORD = Envelope("sparring", VERSION, Record, key="record")
 
 
 class SparringFolder:
@@ -72,19 +67,11 @@ class SparringFolder:
         return load_team(self._opponent_file(number))
 
     def write(self, record: Record) -> None:
-        envelope = {"format": FORMAT, "version": VERSION, "record": record}
-        write_atomically(self._record, msgspec.json.encode(envelope) + b"\n")
+        write_atomically(self._record, _RECORD.wrap(record))
 
     def read(self) -> Record:
         with blaming(self._record):
-            try:
-                envelope = msgspec.json.decode(read_text(self._record), type=_Envelope)
-                if envelope.format != FORMAT:
-                    raise ValueError("this isn't a Drillyard sparring")
-                check_version(envelope.version, VERSION)
-                record = msgspec.json.decode(envelope.record, type=Record)
-            except msgspec.ValidationError as error:
-                raise ValueError(f"the sparring is damaged: {plainly(error)}") from None
+            record = _RECORD.unwrap(read_text(self._record))
             standing = record.standing._replace(best=validated(record.standing.best))
             return replace(validated(record), standing=standing)
 

@@ -1,31 +1,24 @@
 """The folder that holds a tournament."""
 
-import contextlib
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.disk import blaming, check_version, read_text, write_atomically
-from drillyard_sim.files.schema import plainly
+from drillyard_sim.files.disk import blaming, read_text, write_atomically
+from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, save_team
 from drillyard_sim.team import Team
 from drillyard_sim.tournament.reports import games_csv, html_page, standings_csv
 from drillyard_sim.tournament.results import Entrant, Results
 
 RECORD_NAME = "tournament.json"
-FORMAT = "drillyard-tournament"
 VERSION = 1
-
-
-class _Envelope(msgspec.Struct):
-    format: Any = None
-    version: Any = None
-    results: msgspec.Raw = msgspec.Raw(b"null")
+_RECORD = Envelope("tournament", VERSION, Results, key="results")
+_MARK = Envelope("tournament", VERSION, msgspec.Raw)
 
 
 class ResultsFolder:
@@ -45,7 +38,7 @@ class ResultsFolder:
                 raise ValueError("this is a file; name a folder for the results")
         if os.path.lexists(self.record):
             with blaming(self.record):
-                self._envelope()
+                _MARK.unwrap(read_text(self.record))
             return
         for path in (self.games, self.standings, self.page):  # the journal checks its own file
             if os.path.lexists(path):
@@ -56,18 +49,14 @@ class ResultsFolder:
 
     def write(self, results: Results) -> None:
         # The record goes first, because it marks the other files as ours.
-        envelope = {"format": FORMAT, "version": VERSION, "results": results}
-        write_atomically(self.record, msgspec.json.encode(envelope) + b"\n")
+        write_atomically(self.record, _RECORD.wrap(results))
         write_atomically(self.games, games_csv(results).encode())
         write_atomically(self.standings, standings_csv(results).encode())
         write_atomically(self.page, html_page(results).encode())
 
     def read(self) -> Results:
         with blaming(self.record):
-            try:
-                return msgspec.json.decode(self._envelope().results, type=Results)
-            except msgspec.ValidationError as error:
-                raise ValueError(f"the tournament is damaged: {plainly(error)}") from None
+            return _RECORD.unwrap(read_text(self.record))
 
     def keep_teams(self, teams: Mapping[str, Team]) -> None:
         """Copy the teams in, by digest, so that a game can be watched after their files change."""
@@ -85,12 +74,3 @@ class ResultsFolder:
 
     def _copy(self, digest: str) -> Path:
         return self._teams / f"{digest}{TEAM_SUFFIX}"
-
-    def _envelope(self) -> _Envelope:
-        envelope = _Envelope()
-        with contextlib.suppress(msgspec.DecodeError):
-            envelope = msgspec.json.decode(read_text(self.record), type=_Envelope)
-        if envelope.format != FORMAT:
-            raise ValueError("this isn't a Drillyard tournament, or it is damaged")
-        check_version(envelope.version, VERSION)
-        return envelope
