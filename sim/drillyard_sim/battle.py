@@ -13,6 +13,7 @@ from drillyard_sim.world import WORLD_STREAM, World, pool_of, zone_radius
 from rtneat.core.chance import new_stream
 
 Winner = Literal["blue", "red", "draw"]
+BLUE_POINTS: dict[Winner, float] = {"blue": 1.0, "draw": 0.5, "red": 0.0}  # red gets the rest
 _SMALLEST_SQUAD_ZONE = 20.0
 _CLEARLY_NEARER = 40.0  # units; more than where soldiers happen to start
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.commands import Edit, LoadScenario, PutEnemy, PutWall, Remove, Set, Together
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.names import shelve
 from drillyard_sim.files.schema import plainly
 from drillyard_sim.scenario import Enemy, Scenario, Wall
 
@@ -43,10 +44,8 @@ def _applied(scenario: Scenario, together: Together) -> Scenario:
             case PutWall(wall):
                 items[wall.id] = checked(wall)
             case PutEnemy(enemy, team):
-                if team and (name := enemy.team):
-                    while teams.setdefault(name, team) != team:  # other soldiers keep their brains
-                        name += "'"
-                    enemy = replace(enemy, team=name)
+                if team and enemy.team:  # other soldiers keep their brains
+                    enemy = replace(enemy, team=shelve(teams, enemy.team, team))
                 items[enemy.id] = checked(enemy)
             case Remove(id):
                 items.pop(id, None)

@@ -1,12 +1,14 @@
 """The player's hand in evolution: smiting, converging, reviving and resizing the team."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from msgspec.structs import replace
 
 from drillyard_sim.engine.constants import BLUE, LEARNING
 from drillyard_sim.errors import UserError
 from drillyard_sim.world import World
-from rtneat.core.genomes import MAX_POPULATION_GENES
+from rtneat.core.genomes import MAX_GENES, MAX_NEURONS, MAX_POPULATION_GENES
 from rtneat.core.realtime import replace_worst
 from rtneat.founding import nudged
 from rtneat.genome import Genome, read_genome
@@ -38,6 +40,28 @@ def check_genes(genes: int) -> None:
         )
 
 
+def check_brain(genome: Genome) -> None:
+    for size, limit, parts in (
+        (len(genome.functions), MAX_NEURONS, "neurons"),
+        (len(genome.weights), MAX_GENES, "genes"),
+    ):
+        if size > limit:
+            raise UserError(f"A brain would have {size:,} {parts}; the limit is {limit:,}.")
+
+
+def seat_children(
+    world: World, children: Iterable[tuple[int, Genome]], mother: int | None = None
+) -> None:
+    """Start the life of a newborn in each slot. By default its mother is whom it replaces."""
+    pool, slots = world.pools[BLUE], []
+    for slot, genome in children:
+        parent = int(pool.members["birth"][slot]) if mother is None else mother
+        pool = implant(pool, slot, genome, parent)
+        slots.append(slot)
+    world.set_pool(BLUE, pool)
+    world.start_lives(BLUE, slots, newborn=True)
+
+
 def smite(world: World, slot: int) -> None:
     world.judge(BLUE)
     pool = world.pools[BLUE]
@@ -59,12 +83,12 @@ def converge(world: World, slot: int) -> None:
     check_genes(len(genome.weights) * len(pool.members))
     rng = np.random.default_rng([int(pool.stream[0]), birth])
     weights, settings = np.array(genome.weights), world.scenario.evolution
-    others = [other for other in range(len(pool.members)) if other != slot]
-    for other in others:
-        child = replace(genome, weights=nudged(weights, settings, rng).tolist())
-        pool = implant(pool, other, child, birth)
-    world.set_pool(BLUE, pool)
-    world.start_lives(BLUE, others, newborn=True)
+    children = (
+        (other, replace(genome, weights=nudged(weights, settings, rng).tolist()))
+        for other in range(len(pool.members))
+        if other != slot
+    )
+    seat_children(world, children, birth)
 
 
 def revive(world: World, genome: Genome, birth: int) -> None:
@@ -77,8 +101,7 @@ def revive(world: World, genome: Genome, birth: int) -> None:
     check_genes(int(pool.genomes.gene_count.sum()) + len(genome.weights))
     judged = int(pool.members["eligible"].sum())
     slot = ranked[judged - 1 if judged > 1 else -1]
-    world.set_pool(BLUE, implant(pool, slot, genome, birth))
-    world.start_lives(BLUE, [slot], newborn=True)
+    seat_children(world, [(slot, genome)], birth)
 
 
 def resize(world: World, size: int) -> None:

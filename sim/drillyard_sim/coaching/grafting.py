@@ -15,13 +15,10 @@ from drillyard_sim.coaching.advice_neurons import (
     is_advice,
 )
 from drillyard_sim.engine.constants import BLUE
-from drillyard_sim.errors import UserError
-from drillyard_sim.interventions import best_first, check_genes
+from drillyard_sim.interventions import best_first, check_brain, check_genes, seat_children
 from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
-from rtneat.core.genomes import MAX_GENES, MAX_NEURONS
 from rtneat.genome import MAX_WEIGHT, Genome, read_genome
-from rtneat.pools import implant
 
 _LEAST_PUSH = 6.0
 _OUTWEIGHS = 2.0  # a full order, over the root of the summed squares of an action's own weights
@@ -43,24 +40,11 @@ def advise(world: World, text: str) -> None:
         if advice.forgets:
             genome = without_advice(genome, world.rules)
         children.append(grafted(genome, circuit, world.rules, heeds=slot not in sceptics))
-        _check_size(children[-1])
+        check_brain(children[-1])
     check_genes(sum(len(child.weights) for child in children))
     # Each species is compared by its last member, so its example stays the same while the rest go.
     np.maximum.at(pool.species["example"], pool.members["species"], np.arange(len(children)))
-    for slot, child in enumerate(children):
-        pool = implant(pool, slot, child, int(pool.members["birth"][slot]))
-    world.set_pool(BLUE, pool)
-    world.start_lives(BLUE, newborn=True)
-
-
-def _check_size(genome: Genome) -> None:
-    sizes = (
-        (len(genome.functions), MAX_NEURONS, "neurons"),
-        (len(genome.weights), MAX_GENES, "genes"),
-    )
-    for size, limit, parts in sizes:
-        if size > limit:
-            raise UserError(f"A brain would have {size:,} {parts}; the limit is {limit:,}.")
+    seat_children(world, enumerate(children))
 
 
 def grafted(genome: Genome, circuit: Circuit, rules: Rules, heeds: bool = True) -> Genome:

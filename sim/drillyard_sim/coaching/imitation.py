@@ -14,15 +14,12 @@ from numpy.typing import NDArray
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.coaching.example_readings import READINGS, Rows, lonely_senses, read_as, rows_of
 from drillyard_sim.engine.constants import BLUE
-from drillyard_sim.errors import UserError
-from drillyard_sim.interventions import best_first, check_genes
+from drillyard_sim.interventions import best_first, check_brain, check_genes, seat_children
 from drillyard_sim.rules import Rules
 from drillyard_sim.world import World
 from rtneat.core.compiling import Doubles, Ints
 from rtneat.core.functions import Function
-from rtneat.core.genomes import MAX_GENES
 from rtneat.genome import MAX_WEIGHT, Genome, read_genome
-from rtneat.pools import implant
 
 SPARED_SHARE = 0.1  # of the team, so that a poor example can't wipe out what it knew
 _NEWTON_STEPS = 6
@@ -65,14 +62,10 @@ def imitate(world: World, example: Example) -> None:
         lessons[number % len(lessons)].teach(read_genome(pool.genomes, slot), rng)
         for number, slot in enumerate(pupils)
     ]
-    genes = [len(genome.weights) for genome in taught]
-    if max(genes) > MAX_GENES:
-        raise UserError(f"A brain would have {max(genes):,} genes; the limit is {MAX_GENES:,}.")
-    check_genes(sum(genes) + int(pool.genomes.gene_count[spared].sum()))
-    for slot, genome in zip(pupils, taught, strict=True):
-        pool = implant(pool, slot, genome, int(pool.members["birth"][slot]))
-    world.set_pool(BLUE, pool)
-    world.start_lives(BLUE, pupils, newborn=True)
+    check_brain(max(taught, key=lambda genome: len(genome.weights)))
+    genes = sum(len(genome.weights) for genome in taught)
+    check_genes(genes + int(pool.genomes.gene_count[spared].sum()))
+    seat_children(world, zip(pupils, taught, strict=True))
 
 
 def _blocks(rows: int, products_each: int) -> list[slice]:

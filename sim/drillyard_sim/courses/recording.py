@@ -12,6 +12,7 @@ from drillyard_sim.courses.course import MAX_STAGES, Course, Stage, Step
 from drillyard_sim.editing import difference, edited
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.wording import listed
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import new_team
 from drillyard_sim.timeline import Entry
@@ -154,8 +155,7 @@ def parts_of(edit: Together) -> tuple[Stage, list[int]]:
 def _title(steps: list[Step]) -> str:
     topics: dict[str, None] = {}
     for step in steps:
-        is_edit = isinstance(step.command, Together)
-        for part in step.command.edits if is_edit else [step.command]:  # type: ignore[union-attr]
+        for part in step.command.edits if isinstance(step.command, Together) else [step.command]:
             match part:
                 case Set(key):
                     topics["sliders" if "fitness" in key else "settings"] = None
@@ -167,5 +167,4 @@ def _title(steps: list[Step]) -> str:
                     topics["advice"] = None
                 case commands.Imitate():
                     topics["example"] = None
-    *most, last = topics or [""]
-    return f"New {' and '.join(filter(None, [', '.join(most), last]))}" if last else "Carry on"
+    return f"New {listed(topics, 'and')}" if topics else "Carry on"

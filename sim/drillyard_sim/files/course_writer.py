@@ -17,7 +17,8 @@ from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.files.courses import NOTHING, VERSION, is_advice_text
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.folders import shipped_scenarios
-from drillyard_sim.files.packing import WeaponShelf, packed_table, shelve
+from drillyard_sim.files.names import shelve
+from drillyard_sim.files.packing import WeaponShelf, packed_table
 from drillyard_sim.files.scenarios import load_scenario
 from drillyard_sim.files.schema import check_size
 from drillyard_sim.files.teams import encode_team

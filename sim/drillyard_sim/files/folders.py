@@ -12,7 +12,7 @@ from typing import Literal
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.names import folded
-from drillyard_sim.files.wording import one
+from drillyard_sim.files.wording import listed, one
 
 Kind = Literal[
     "team", "scenario", "replay", "run", "course", "advice", "example", "experiment", "weapon"
@@ -97,7 +97,7 @@ def find(name: str, *kinds: Kind, beside: Path | None = None, home: Path | None 
     for candidate in candidates():
         if candidate and os.path.isfile(candidate):  # noqa: PTH113 (it takes overlong names calmly)
             return candidate
-    wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
+    wanted = listed(kinds, "or")
     if os.path.isdir(path):  # noqa: PTH112
         raise UserError(f"{name}: this is a folder, and not {one(f'{wanted} file')}")
     nearest = difflib.get_close_matches(key[:100], known, n=1)

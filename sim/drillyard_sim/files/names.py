@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import count
+from typing import Any
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 1000  # composing takes quadratic time at worst
@@ -31,3 +32,11 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
     """The name, or if it is taken the first free one of `name (2)`, `name (3)` and so on."""
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in names if not is_taken(each))
+
+
+def shelve(shelf: dict[str, Any], name: str, content: object) -> str:
+    """Put it on the shelf, and return its name there, which no different thing has."""
+    name = name or "Untitled"
+    while shelf.setdefault(name, content) != content:
+        name += "'"
+    return name

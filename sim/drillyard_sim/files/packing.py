@@ -18,6 +18,7 @@ from drillyard_sim.errors import UserError
 from drillyard_sim.files import examples, weapons
 from drillyard_sim.files.disk import MAX_FILE_BYTES, text_of
 from drillyard_sim.files.folders import Kind, find
+from drillyard_sim.files.names import shelve
 from drillyard_sim.files.schema import plainly, under
 from drillyard_sim.files.teams import decode_team, load_team
 from drillyard_sim.files.weapons import RIFLE, WEAPON, load_weapon, means_rifle
@@ -54,14 +55,6 @@ class _Packed:
         if self._room < 0:
             raise ValueError(f"unpacked with those before it, it is larger than {_MOST_MB} MB")
         return text
-
-
-def shelve(shelf: dict[str, Any], name: str, content: object) -> str:
-    """The name under which it will be packed, which no different thing has."""
-    name = name or "Untitled"
-    while shelf.setdefault(name, content) != content:
-        name += "'"
-    return name
 
 
 class WeaponShelf:

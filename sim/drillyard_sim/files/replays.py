@@ -10,11 +10,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from drillyard_sim.battle import Winner
 from drillyard_sim.engine.constants import PATTERN_TRACKS, PELLETS
 from drillyard_sim.files.disk import MAX_FILE_BYTES, blaming, write_atomically
 from drillyard_sim.files.envelopes import Envelope
 from drillyard_sim.files.schema import plainly
-from drillyard_sim.replays.replay import SHOT_TRACKS, TRACKS, Billing, Replay, Tally, Ticks, Winner
+from drillyard_sim.replays.replay import SHOT_TRACKS, TRACKS, Billing, Replay, Tally, Ticks
 from drillyard_sim.replays.volleys import MUZZLE_TRACKS, Volleys
 
 REPLAY_SUFFIX = ".replay"

@@ -1,6 +1,7 @@
 """Words for messages about files, and other people's text made fit to stand in them."""
 
 import unicodedata
+from collections.abc import Collection
 
 _LONGEST_QUOTE = 40
 
@@ -8,6 +9,12 @@ _LONGEST_QUOTE = 40
 def one(kind: str) -> str:
     """Such as "an example"."""
     return kind if kind == "advice" else f"{'an' if kind[0] in 'aeio' else 'a'} {kind}"
+
+
+def listed(words: Collection[str], conjunction: str) -> str:
+    """Such as "a, b or c"."""
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def printable(text: str, longest: int = _LONGEST_QUOTE) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable, Mapping
+from concurrent import futures
 from pathlib import Path
 
 import msgspec
@@ -75,17 +76,15 @@ class Sitting:
     def _run(self, jobs: Mapping[Paper, Job]) -> None:
         with contextlib.closing(Processes(1)) as workers:
             for paper, job in jobs.items():
-                done = threading.Event()
                 try:
                     pending = workers.submit(job)
                 except RuntimeError:  # the program is ending
                     return
-                pending.add_done_callback(lambda _, done=done: done.set())  # type: ignore[misc]
-                while not done.wait(_SECONDS_BETWEEN_CHECKS) and not self._stop.is_set():
-                    pass
+                while not (pending.done() or self._stop.is_set()):
+                    futures.wait([pending], _SECONDS_BETWEEN_CHECKS)
                 if self._stop.is_set():
                     return
-                self.results[paper] = result = workers.collect(pending)
+                self.results[paper] = result = pending.result()
                 self._keep(job, result)
 
     def _recall(self, job: Job) -> ExamResult | None:

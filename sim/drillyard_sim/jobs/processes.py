@@ -11,7 +11,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from drillyard_sim import warmup
@@ -42,7 +42,7 @@ class Processes:
         self._lock = threading.Lock()
         self._is_closed = False
 
-    def submit(self, job: Job) -> Pending:
+    def submit(self, job: Job) -> Future[Any]:
         return self._threads.submit(self._do, job)
 
     def collect(self, finished: Pending) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from drillyard_sim.battle import Battle
+from drillyard_sim.battle import BLUE_POINTS, Battle
 from drillyard_sim.courses.course import Course
 from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
@@ -86,9 +86,8 @@ def _games(team: Team, match: Match, earlier: Sequence[_Teams], seed: int) -> It
             continue
         for battle_seed in range(seed * match.games, (seed + 1) * match.games):
             blue = Battle(team, opponent, match.field, battle_seed).finish()
-            points = {"blue": 1.0, "draw": 0.5, "red": 0.0}
             scores = int(blue.blue_score), int(blue.red_score)
-            yield Game(match.name, stage, "blue", battle_seed, *scores, points[blue.winner])
+            yield Game(match.name, stage, "blue", battle_seed, *scores, BLUE_POINTS[blue.winner])
             red = Battle(opponent, team, match.field, battle_seed).finish()
             scores = int(red.red_score), int(red.blue_score)
-            yield Game(match.name, stage, "red", battle_seed, *scores, 1 - points[red.winner])
+            yield Game(match.name, stage, "red", battle_seed, *scores, 1 - BLUE_POINTS[red.winner])

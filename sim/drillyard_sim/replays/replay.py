@@ -3,21 +3,22 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from drillyard_sim.battle import Winner
 from drillyard_sim.engine.constants import MAX_POPULATION, MAX_WALLS, NOT_AN_ENEMY, PELLETS
 from drillyard_sim.frame import Frame
 from drillyard_sim.replays.volleys import Volleys
+from drillyard_sim.rules import Victory
 from drillyard_sim.scenario import Distance, Point, Scenario, Side, Wall
 
 Words = NDArray[np.uint16]
 Ticks = Annotated[int, Meta(ge=0, le=1_000_000)]
-Winner = Literal["blue", "red", "draw"]
 
 TRACKS = 7
 X, Y, HEADING, HEALTH, HIT_AGE, FIRED, HITS = range(TRACKS)
@@ -78,7 +79,7 @@ class Billing(msgspec.Struct, frozen=True, kw_only=True):
     ground: Ground
     rules: str
     seed: int
-    victory: Literal["survivors", "damage", "flag"]
+    victory: Victory
     time_limit: Ticks
     hold_target: Ticks  # this and the radius are 0 unless the flag decides
     hold_radius: Distance

@@ -11,8 +11,8 @@ from drillyard_sim.engine.constants import PATTERN_TRACKS, PELLETS
 from drillyard_sim.world import World
 from rtneat.core.compiling import Floats
 
-MUZZLE_TRACKS = 4
-_X, _Y, _AIM, _PATTERN = range(MUZZLE_TRACKS)
+MUZZLE_TRACKS = 4  # x, y, aim, and then:
+_PATTERN = 3
 _AIM_STEP = 2 * np.pi / 4096
 _PATTERN_STEPS = np.array([8, 8, 255, 255, 255], np.float32)[:, None]  # in 1 of each track
 _BITS = 1 << np.arange(PELLETS)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from drillyard_sim.battle import Battle
+from drillyard_sim.battle import BLUE_POINTS, Battle
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.tournament.games import team_from
 
@@ -30,5 +30,5 @@ def fight(contender: bytes, opponent: bytes, scenario: bytes, seed: int) -> Bout
     ours, theirs = dealt, taken
     if battle.victory == "flag":
         ours, theirs = (held / battle.hold_target for held in score[:2][::order])
-    points = 0.5 if score.winner == "draw" else float(score.winner == ("blue", "red")[seed % 2])
+    points, _ = (BLUE_POINTS[score.winner], 1 - BLUE_POINTS[score.winner])[::order]
     return Bout(points, (ours - theirs) / (ours + theirs + 0.1), dealt)

@@ -7,12 +7,10 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from drillyard_sim.battle import Winner
+from drillyard_sim.battle import BLUE_POINTS, Winner
 from drillyard_sim.scenario import Scenario
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
-
-_BLUE_POINTS = {"blue": 1.0, "draw": 0.5, "red": 0.0}
 
 
 class Entrant(msgspec.Struct, frozen=True):
@@ -105,7 +103,7 @@ def head_to_head(teams: int, games: Sequence[Game]) -> NDArray[np.float64]:
     """The points that the row's team took from the column's: 1 for a win, and half for a draw."""
     points = np.zeros((teams, teams))
     for game in games:
-        share = _BLUE_POINTS[game.outcome.winner]
+        share = BLUE_POINTS[game.outcome.winner]
         points[game.blue, game.red] += share
         points[game.red, game.blue] += 1 - share
     return points
