@@ -10,14 +10,13 @@ from statistics import mean, median
 import numpy as np
 
 from drillyard_sim.coaching.advice import load_advice, shipped_advice
-from drillyard_sim.coaching.advice_neurons import influence
 from drillyard_sim.commands import Advise, Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.lab.intervals import estimate
-from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.training import Training
+from tests.sim.helpers import influence, seconds_to_learn
 
 SEEDS = range(7001, 7021)
 LIMIT = 300

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.exam import unseen_exam
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.training import Training
+from tests.sim.helpers import seconds_to_learn
 
 # Exercise: the least and the most game seconds. Between them, a run ends once it has learned.
 RUN_SECONDS = {

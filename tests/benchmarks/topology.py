@@ -10,9 +10,9 @@ from statistics import median
 from msgspec.structs import replace
 
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.training import Training
 from tests.benchmarks.learning import in_seconds
+from tests.sim.helpers import seconds_to_learn
 
 FIXED = {"add_node": 0.0, "add_link": 0.0, "toggle_link": 0.0, "delete_per_link": 0.0}
 ONE_SPECIES = {"target_species": 1, "first_threshold": 1e6}

@@ -1,9 +1,13 @@
+import math
 from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
 
+from drillyard_sim.coaching.advice_neurons import advice_nodes
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.files.scenarios import shipped_scenario
+from drillyard_sim.lab.mastery import MasteryWatch
 from drillyard_sim.rules import STANDARD
 from drillyard_sim.team import Brain, new_team
 from drillyard_sim.training import Training
@@ -59,3 +63,22 @@ def wall_distances(points, walls):
 
 def places(frame):
     return np.column_stack([frame.x, frame.y]).astype(float)
+
+
+def seconds_to_learn(training, limit):
+    """Train until the exercise is learned, or else until `limit` game seconds: infinity."""
+    watch = MasteryWatch(training)
+    while watch.seconds is None and training.tick < limit * TICKS_PER_SECOND:
+        training.advance(TICKS_PER_SECOND)
+        watch.look()
+    return math.inf if watch.seconds is None else watch.seconds
+
+
+def influence(genome, rules):
+    """How hard advice can push the actions: the sum of its links' sizes."""
+    nodes, inputs = set(advice_nodes(genome, rules)), len(rules.senses)
+    return sum(
+        abs(weight)
+        for source, target, weight in genome.enabled_links()
+        if source in nodes and target < inputs + len(rules.actions)
+    )

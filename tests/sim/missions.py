@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from drillyard_sim.campaign.exams import score_of, sit
 from drillyard_sim.campaign.guide import Guide
+from drillyard_sim.coaching.advice import read_advice, shipped_advice
+from drillyard_sim.commands import Advise, LoadScenario, PutWall, Set, SetMilestone
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.rosters import build_army
 from drillyard_sim.team import Squad
 from drillyard_sim.training import Training
@@ -13,6 +18,22 @@ LIMIT = 1800 * TICKS_PER_SECOND  # under a real minute at 32x
 READING = 10 * TICKS_PER_SECOND  # a player doesn't act at once
 BETWEEN_EXAMS = 60 * TICKS_PER_SECOND
 SQUAD_SIZE = 25  # as the roster editor offers
+
+
+def commands_of(step, scenario):
+    """What the window sends when the player does as the step says."""
+    sent = [Set(f"fitness.{key}", to) for key, to in step.sliders.items()]
+    if step.wall:
+        sent.append(PutWall(replace(step.wall, id=scenario.next_id())))
+    if step.flag:
+        sent.append(Set("flag", step.flag))
+    if step.milestone:
+        sent.append(SetMilestone(step.milestone))
+    if step.exercise:
+        sent.append(LoadScenario(shipped_scenario(step.exercise)))
+    if step.advice:
+        sent.append(Advise(read_advice(shipped_advice()[step.advice])))
+    return sent
 
 
 class Attempt(NamedTuple):
@@ -39,7 +60,7 @@ def obey(mission, seed, limit=LIMIT):
     guide.follow_training(training)
     while (step := guide.step) and not guide.is_in_a_rut:
         training.advance(READING * (step.success is None))
-        for command in step.commands(training.scenario):
+        for command in commands_of(step, training.scenario):
             training.send(command)
         training.advance(TICKS_PER_SECOND)
         guide.follow_training(training)

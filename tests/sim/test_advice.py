@@ -6,6 +6,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from drillyard_sim import interventions
 from drillyard_sim.coaching import grafting
 from drillyard_sim.coaching.advice import AdviceError, load_advice, parse_advice, shipped_advice
 from drillyard_sim.coaching.advice_neurons import (
@@ -13,7 +14,6 @@ from drillyard_sim.coaching.advice_neurons import (
     advised_members,
     comparison_at,
     compiled,
-    influence,
 )
 from drillyard_sim.commands import Advise
 from drillyard_sim.engine.constants import BLUE
@@ -24,6 +24,7 @@ from drillyard_sim.rules import OPENNERO_2011, STANDARD
 from drillyard_sim.team import new_team
 from drillyard_sim.training import Training
 from rtneat.genome import wired_genome
+from tests.sim.helpers import influence
 
 RUN_AWAY = "always move forward\nif enemy_side > 0 then turn right else turn left"
 
@@ -212,7 +213,7 @@ def test_advice_is_not_doubled_and_can_be_forgotten():
 def test_refused_advice_changes_nothing(monkeypatch):
     training = advised("seek")
     before = training.state_hash()
-    monkeypatch.setattr(grafting, "MAX_NEURONS", 6)
+    monkeypatch.setattr(interventions, "MAX_NEURONS", 6)
     for text, cause in (("always fly", "line 1"), ("if threat > 0 then fire", "7 neurons")):
         with pytest.raises(UserError, match=cause):
             training.send(Advise(text))

@@ -15,7 +15,7 @@ from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.scenario import Goal, Scenario, Wall
 from drillyard_sim.sliders import training_warnings
 from drillyard_sim.training import Training
-from tests.sim.missions import idle, obey, score
+from tests.sim.missions import commands_of, idle, obey, score
 
 MISSIONS = {mission.key: mission for mission in shipped_missions()}
 
@@ -64,7 +64,7 @@ def test_the_guide_hints_at_a_stall_and_steps_back_when_work_is_undone():
     assert not guide.hint
     guide.follow_training(training, 30)
     assert guide.hint == mission.steps[0].hint
-    training.send(*mission.steps[0].commands(training.scenario))
+    training.send(*commands_of(mission.steps[0], training.scenario))
     guide.follow_training(training)
     assert (guide.done, guide.hint) == (1, "")
     training.send(Remove(training.scenario.walls[0].id))
@@ -79,7 +79,7 @@ def test_a_rut_is_timed_from_the_players_last_step(monkeypatch):
     guide.follow_training(training)
     training.advance(90)
     assert not guide.is_in_a_rut  # it is the player's turn
-    training.send(*mission.steps[0].commands(training.scenario))
+    training.send(*commands_of(mission.steps[0], training.scenario))
     guide.follow_training(training)
     assert not guide.is_in_a_rut
     training.advance(90)

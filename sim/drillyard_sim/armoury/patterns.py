@@ -93,12 +93,12 @@ class Streaks(NamedTuple):
     colours: Floats  # (pellets, points, 3)
 
 
-def streaks_of(volleys: Floats, patterns: Floats, points: int, early: float = 0.0) -> Streaks:
-    """`volleys` has rows of VOLLEY_FIELDS. `early` shows them that many ticks before."""
+def streaks_of(volleys: Floats, patterns: Floats, points: int) -> Streaks:
+    """`volleys` has rows of VOLLEY_FIELDS."""
     live = volleys[:, -1].astype(np.uint8)[:, None]
     rows, pellets = np.nonzero(np.unpackbits(live, axis=1, bitorder="little"))
     x, y, dx, dy, pattern, age, _ = volleys[rows].T[:, :, None]
-    ages = (age - early - np.arange(points, dtype=np.float32)).clip(0, patterns.shape[1] - 1)
+    ages = (age - np.arange(points, dtype=np.float32)).clip(0, patterns.shape[1] - 1)
     before, paths = np.minimum(ages.astype(int), patterns.shape[1] - 2), pattern.astype(int)
     start, end = (patterns[paths, each, :, pellets[:, None]] for each in (before, before + 1))
     tracks = start + (end - start) * (ages - before).astype(np.float32)[..., None]

@@ -4,18 +4,8 @@ from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, field
-from msgspec.structs import replace
 
-from drillyard_sim.coaching.advice import read_advice, shipped_advice
 from drillyard_sim.coaching.advice_neurons import advised_members
-from drillyard_sim.commands import (
-    Advise,
-    Command,
-    LoadScenario,
-    PutWall,
-    Set,
-    SetMilestone,
-)
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.scenario import Point, Scenario, Slider, Table, Wall
@@ -39,21 +29,6 @@ class Step(Table, frozen=True, kw_only=True):
     advice: str | None = None  # shipped advice to give
     squad: str | None = None  # one of the mission's teams, to add to an army
     success: Share | None = None  # wait for this success rate
-
-    def commands(self, scenario: Scenario) -> list[Command]:
-        """What the window sends when the player does as the step says."""
-        sent: list[Command] = [Set(f"fitness.{key}", to) for key, to in self.sliders.items()]
-        if self.wall:
-            sent.append(PutWall(replace(self.wall, id=scenario.next_id())))
-        if self.flag:
-            sent.append(Set("flag", self.flag))
-        if self.milestone:
-            sent.append(SetMilestone(self.milestone))
-        if self.exercise:
-            sent.append(LoadScenario(shipped_scenario(self.exercise)))
-        if self.advice:
-            sent.append(Advise(read_advice(shipped_advice()[self.advice])))
-        return sent
 
     def is_done_in(self, training: Training) -> bool:
         """Roughly is enough, as only the exam judges. Waiting is left to `Guide`."""

@@ -83,16 +83,6 @@ def advised_members(genomes: Genomes) -> int:
     return int((in_use & (ids >> 8 * _HASH_BYTES == _MARK)).any(axis=1).sum())
 
 
-def influence(genome: Genome, rules: Rules) -> float:
-    """How hard advice can push the actions: the sum of its links' sizes."""
-    nodes, inputs = set(advice_nodes(genome, rules)), len(rules.senses)
-    return sum(
-        abs(weight)
-        for source, target, weight in genome.enabled_links()
-        if source in nodes and target < inputs + len(rules.actions)
-    )
-
-
 def comparison_at(genome: Genome, rules: Rules, node: int) -> Comparison | None:
     """What a neuron tests today, if one sense and the bias are all that feed it."""
     names = dict(enumerate(rules.senses))

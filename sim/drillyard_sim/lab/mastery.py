@@ -1,6 +1,5 @@
 """When a team has learned an exercise: 90% of its last 50 lives succeed, for 100 lives on end."""
 
-import math
 from collections import deque
 
 from drillyard_sim.engine.constants import RECENT_LIVES, SUCCESS, TICKS_PER_SECOND
@@ -41,12 +40,3 @@ class MasteryWatch:
                     self.seconds = (self._reached_at - self._start) / TICKS_PER_SECOND
                     return
         self._seen = finished
-
-
-def seconds_to_learn(training: Training, limit: float) -> float:
-    """Train until the exercise is learned, or else until `limit` game seconds: infinity."""
-    watch = MasteryWatch(training)
-    while watch.seconds is None and training.tick < limit * TICKS_PER_SECOND:
-        training.advance(TICKS_PER_SECOND)
-        watch.look()
-    return math.inf if watch.seconds is None else watch.seconds

@@ -170,7 +170,7 @@ class Sparring:
 
     def _finished(self, team: Team) -> Team:
         """With the sizes of its squads in soldiers."""
-        army = self._plan.field.army
-        if not team.squads or army < len(team.squads):
+        if not team.squads:
             return team
-        return replace(team, squads=tuple(squad for squad, _ in team.muster(army)))
+        mustered = team.muster(self._plan.field.army)  # `draw_up` has seen that each gets a soldier
+        return replace(team, squads=tuple(squad for squad, _ in mustered))
