@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from drillyard_app.cli.arguments import team_named
-from drillyard_app.cli.tournaments import team_source
+from drillyard_app.cli.arguments import team_named, team_source
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.jobs.job import Blob, Job
 from drillyard_sim.jobs.journal import Journal

@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from drillyard_app.cli import output
 from drillyard_app.places import locate
+from drillyard_sim.engine.constants import MAX_POPULATION
+from drillyard_sim.errors import UserError
 from rtneat.atomic import check_replaceable
 
 if TYPE_CHECKING:
+    from drillyard_sim.jobs.runner import Crew
     from drillyard_sim.scenario import Scenario
     from drillyard_sim.team import Team
 
@@ -25,6 +29,39 @@ Seed = Annotated[
     int, typer.Option(min=0, max=MAX_SEED, metavar="N", help="The same seed gives the same result.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+MapName = Annotated[
+    str | None,
+    typer.Option("--map", metavar="SCENARIO", help="By default, the one for the teams' rules."),
+]
+ArmySize = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=MAX_POPULATION,
+        metavar="N",
+        help="Soldiers a side. By default, the map's number.",
+    ),
+]
+CustomWeapons = Annotated[
+    bool,
+    typer.Option(
+        "--custom-weapons", help="Let armed teams use their weapons. By default all have rifles."
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=1024, metavar="N", help="Worker processes. By default, one per core."),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Use this Dask scheduler's workers, and not local ones."),
+]
+TeamOut = Annotated[Path, typer.Option(metavar="TEAM", help="The team file to write.")]
+FolderOut = Annotated[
+    Path, typer.Option(metavar="DIR", help="The folder for the results. A run there resumes.")
+]
+Author = Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")]
+Notes = Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")]
 
 
 def team_named(name: str) -> "Team":
@@ -37,6 +74,24 @@ def scenario_named(name: str) -> "Scenario":
     from drillyard_sim.files.scenarios import load_scenario
 
     return load_scenario(locate(name, "scenario"))
+
+
+def team_source(name: str) -> Path:
+    """What can't be found stays a path, to be reported and skipped like any bad file."""
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (it never raises)
+    try:
+        return path if os.path.isdir(path) else locate(name, "team")  # noqa: PTH112
+    except UserError:
+        return path
+
+
+def ready_crew(jobs: int | None, scheduler: str | None) -> "Crew":
+    """A scheduler's workers compile for themselves."""
+    from drillyard_sim.jobs.runner import Crew
+
+    if not scheduler:
+        output.compile_if_needed()
+    return Crew(jobs, scheduler)
 
 
 def is_same_file(one: Path, other: Path) -> bool:

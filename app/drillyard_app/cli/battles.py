@@ -9,7 +9,10 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
+    ArmySize,
     AsJson,
+    CustomWeapons,
+    MapName,
     Seed,
     TeamName,
     check_output,
@@ -17,31 +20,12 @@ from drillyard_app.cli.arguments import (
     team_named,
 )
 from drillyard_app.places import locate
-from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
+from drillyard_sim.engine.constants import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from drillyard_sim.scenario import Scenario
     from drillyard_sim.team import Team
 
-MapName = Annotated[
-    str | None,
-    typer.Option("--map", metavar="SCENARIO", help="By default, the one for the teams' rules."),
-]
-ArmySize = Annotated[
-    int | None,
-    typer.Option(
-        min=1,
-        max=MAX_POPULATION,
-        metavar="N",
-        help="Soldiers a side. By default, the map's number.",
-    ),
-]
-CustomWeapons = Annotated[
-    bool,
-    typer.Option(
-        "--custom-weapons", help="Let armed teams use their weapons. By default all have rifles."
-    ),
-]
 ReplayFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save the battle as a replay, such as a.replay.")
 ]

@@ -1,14 +1,12 @@
 """`experiment`."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from drillyard_app.cli import output
-from drillyard_app.cli.arguments import AsJson
-from drillyard_app.cli.tournaments import Jobs, Scheduler
+from drillyard_app.cli.arguments import AsJson, FolderOut, Jobs, Scheduler, ready_crew
 from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
 
@@ -20,27 +18,23 @@ def experiment(
     file: Annotated[
         str, typer.Argument(help="An experiment file, a manifest, or a shipped experiment's name.")
     ],
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="The folder for the results. A run there resumes.")
-    ],
+    out: FolderOut,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Train under several conditions on many seeds, and compare them."""
     from drillyard_app.pictures.experiments import pictures
-    from drillyard_sim.jobs.runner import Crew
     from drillyard_sim.lab.study import Study
     from drillyard_sim.lab.tables import finding_facts
     from drillyard_sim.lab.wording import summary_text
 
     plan = _experiment_named(file)
     study, total = Study(plan, out), plan.run_count
-    if not scheduler:
-        output.compile_if_needed()
+    crew = ready_crew(jobs, scheduler)
     with output.interruptible() as interrupted, output.progress("Running", total) as show:
         report = study.run(
-            Crew(jobs, scheduler),
+            crew,
             lambda done: show(done, f"{done:,} of {total:,} runs"),
             interrupted.is_set,
             pictures,
@@ -63,8 +57,7 @@ def experiment(
     ]
     output.report(as_json, facts, "\n".join(lines))
     if not report.is_complete:
-        output.note("Stopped early. The same command does the remaining runs.")
-        raise typer.Exit(output.INTERRUPTED)
+        output.stop_early("The same command does the remaining runs.")
 
 
 def _experiment_named(name: str) -> "Experiment":

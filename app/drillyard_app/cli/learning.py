@@ -10,9 +10,12 @@ from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
     MAX_SEED,
     AsJson,
+    Author,
+    Notes,
     ScenarioName,
     Seed,
     TeamName,
+    TeamOut,
     check_output,
     is_same_file,
     scenario_named,
@@ -30,7 +33,7 @@ def train(
     scenario: Annotated[
         str, typer.Argument(help="A scenario or a course: its file, or the name of a shipped one.")
     ],
-    out: Annotated[Path, typer.Option(metavar="TEAM", help="The team file to write.")],
+    out: TeamOut,
     team: Annotated[
         str | None, typer.Option("--team", metavar="TEAM", help="Go on training this team.")
     ] = None,
@@ -67,8 +70,8 @@ def train(
         str | None,
         typer.Option(metavar="TEXT", help="The team's name. A new file is named after --out."),
     ] = None,
-    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")] = None,
-    notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")] = None,
+    author: Author = None,
+    notes: Notes = None,
     weapon: Annotated[
         str | None,
         typer.Option(

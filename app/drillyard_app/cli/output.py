@@ -9,7 +9,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import NoReturn, TextIO
+
+import typer
 
 from drillyard_app.rescue import Save, save_elsewhere
 from drillyard_sim import warmup
@@ -45,6 +47,11 @@ def _write(text: str, stream: TextIO) -> None:
         with Path(os.devnull).open("w") as nowhere:  # or it would fail again at the exit
             os.dup2(nowhere.fileno(), stream.fileno())
         raise
+
+
+def stop_early(way_on: str) -> NoReturn:
+    note(f"Stopped early. {way_on}")
+    raise typer.Exit(INTERRUPTED)
 
 
 def deliver(files: Mapping[Path, Save]) -> None:

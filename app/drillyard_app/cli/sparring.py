@@ -9,15 +9,24 @@ import typer
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
+    ArmySize,
     AsJson,
+    Author,
+    CustomWeapons,
+    Jobs,
+    MapName,
+    Notes,
+    Scheduler,
     Seed,
+    TeamOut,
     check_output,
     is_same_file,
+    ready_crew,
     scenario_named,
     team_named,
+    team_source,
 )
-from drillyard_app.cli.battles import ArmySize, CustomWeapons, MapName, note_rifles, with_weapons
-from drillyard_app.cli.tournaments import Jobs, Scheduler, team_source
+from drillyard_app.cli.battles import note_rifles, with_weapons
 from drillyard_app.places import locate
 
 
@@ -26,7 +35,7 @@ def spar(
         list[str],
         typer.Option(metavar="PATH...", help="Team files, folders of them, or shipped teams."),
     ],
-    out: Annotated[Path, typer.Option(metavar="TEAM", help="The team file to write.")],
+    out: TeamOut,
     more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     team: Annotated[
         str | None, typer.Option("--team", metavar="TEAM", help="Start from this team.")
@@ -49,8 +58,8 @@ def spar(
     name: Annotated[
         str | None, typer.Option(metavar="TEXT", help="By default, the name of --out.")
     ] = None,
-    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it.")] = None,
-    notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")] = None,
+    author: Author = None,
+    notes: Notes = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     seed: Seed = 0,
@@ -63,7 +72,6 @@ def spar(
     from msgspec.structs import replace
 
     from drillyard_sim.files.teams import save_team
-    from drillyard_sim.jobs.runner import Crew
     from drillyard_sim.sparring.planning import Request, draw_up
     from drillyard_sim.sparring.session import Sparring, Standing, journal_beside
     from drillyard_sim.sparring.verdict import verdict
@@ -81,8 +89,7 @@ def spar(
     note_rifles(filter(None, [first, *plan.opponents]), plan.field)
     journal = journal_beside(out)
     sparring = Sparring(plan, journal)
-    if not scheduler:
-        output.compile_if_needed()
+    crew = ready_crew(jobs, scheduler)
 
     with output.interruptible() as interrupted, output.progress("Sparring", matches) as show:
 
@@ -90,7 +97,7 @@ def spar(
             lately = f"the best of generation {now.generation} score about {now.win_rate or 0:.0%}"
             show(now.matches, lately if now.generation else "in the first generation")
 
-        result = sparring.run(Crew(jobs, scheduler), report, interrupted.is_set)
+        result = sparring.run(crew, report, interrupted.is_set)
     # A team that is replaced by a half-finished one couldn't resume.
     best = result.best if result.is_complete or not in_place else None
     if best:
@@ -114,8 +121,7 @@ def spar(
     sentence = f"Sparred {result.matches:,} matches{with_weapons(plan.field)}. {verdict(result)}"
     output.report(as_json, facts, sentence + (f" Saved {out}" if best else ""))
     if not result.is_complete:
-        output.note("Stopped early. The same command goes on from here.")
-        raise typer.Exit(output.INTERRUPTED)
+        output.stop_early("The same command goes on from here.")
     journal.unlink(missing_ok=True)
 
 

@@ -1,28 +1,27 @@
 """`tournament`."""
 
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from drillyard_app.cli import output
-from drillyard_app.cli.arguments import AsJson, Seed, scenario_named
-from drillyard_app.cli.battles import ArmySize, CustomWeapons, MapName, note_rifles
-from drillyard_app.places import locate
-from drillyard_sim.errors import UserError
+from drillyard_app.cli.arguments import (
+    ArmySize,
+    AsJson,
+    CustomWeapons,
+    FolderOut,
+    Jobs,
+    MapName,
+    Scheduler,
+    Seed,
+    ready_crew,
+    scenario_named,
+    team_source,
+)
+from drillyard_app.cli.battles import note_rifles
 
 if TYPE_CHECKING:
     from drillyard_sim.tournament.results import Results
-
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, max=1024, metavar="N", help="Worker processes. By default, one per core."),
-]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Use this Dask scheduler's workers, and not local ones."),
-]
 
 
 def tournament(
@@ -30,9 +29,7 @@ def tournament(
         list[str],
         typer.Argument(metavar="PATH...", help="Team files, folders of them, or shipped teams."),
     ],
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="The folder for the results. A run there resumes.")
-    ],
+    out: FolderOut,
     map_name: MapName = None,
     army: ArmySize = None,
     custom_weapons: CustomWeapons = False,
@@ -45,7 +42,7 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Let every team play every other, and rank them."""
-    from drillyard_sim.jobs.runner import Crew
+    from drillyard_sim.tournament.reports import standing_facts
     from drillyard_sim.tournament.round_robin import Plan, RoundRobin, seeds_from
 
     field = scenario_named(map_name) if map_name else None
@@ -54,14 +51,11 @@ def tournament(
     note_rifles(contest.teams, contest.results.scenario)
     for note in contest.results.notes:
         output.note(note)
-    if not scheduler:
-        output.compile_if_needed()
+    crew = ready_crew(jobs, scheduler)
     total = contest.results.total_games
     with output.interruptible() as interrupted, output.progress("Playing", total) as show:
         results = contest.play(
-            Crew(jobs, scheduler),
-            lambda done: show(done, f"{done:,} of {total:,} games"),
-            interrupted.is_set,
+            crew, lambda done: show(done, f"{done:,} of {total:,} games"), interrupted.is_set
         )
     facts = {
         "games": len(results.games),
@@ -69,29 +63,13 @@ def tournament(
         "complete": results.is_complete,
         "custom_weapons": results.scenario.custom_weapons,
         "skipped": results.skipped,
-        "standings": _standings(results),
+        "standings": [standing_facts(results, each) for each in results.standings],
     }
     reused = f" {contest.reused:,} were from an earlier run." if contest.reused else ""
     lines = [f"{results.summary}.{reused}", *_table(results), f"See {contest.folder.page}"]
     output.report(as_json, facts, "\n".join(lines))
     if not results.is_complete:
-        output.note("Stopped early. The same command plays the remaining games.")
-        raise typer.Exit(output.INTERRUPTED)
-
-
-def team_source(name: str) -> Path:
-    """What can't be found stays a path, to be reported and skipped like any bad file."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (it never raises)
-    try:
-        return path if os.path.isdir(path) else locate(name, "team")  # noqa: PTH112
-    except UserError:
-        return path
-
-
-def _standings(results: "Results") -> list[dict[str, object]]:
-    from drillyard_sim.tournament.reports import standing_facts
-
-    return [standing_facts(results, each) for each in results.standings]
+        output.stop_early("The same command plays the remaining games.")
 
 
 def _table(results: "Results") -> list[str]:

@@ -1,1 +1,1 @@
-"""Charts as PNG files. Nothing here needs a window."""
+"""Charts as PNG files, and the arena as GIFs. Nothing here needs a window."""

@@ -4,14 +4,13 @@ import colorsys
 import io
 from collections.abc import Iterator
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from drillyard_app.colours import Colour
+from drillyard_app.pictures.fonts import roboto
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.grid import grid_lines
 from drillyard_sim.armoury.patterns import streaks_of
@@ -73,13 +72,8 @@ def _swatches() -> Image.Image:
     return swatches
 
 
-@cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    """The window's font, found without importing ImGui."""
-    package = find_spec("imgui_bundle")
-    assert package and package.origin
-    path = Path(package.origin).parent / "assets" / "fonts" / "Roboto" / "Roboto-Bold.ttf"
-    return ImageFont.truetype(path, size * _FINE)
+    return roboto("Bold", size * _FINE)
 
 
 class Canvas:

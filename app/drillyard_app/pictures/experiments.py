@@ -6,7 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from drillyard_app.pictures.sheet import SMALL, TITLE, Axes, Colour, Sheet, width_of
+from drillyard_app.colours import colour
+from drillyard_app.pictures.sheet import SMALL, TITLE, Axes, Sheet, width_of
 from drillyard_app.window.gui.rect import Rect
 from drillyard_sim.lab import wording
 from drillyard_sim.lab.curves import Curve, learning_curve
@@ -16,13 +17,7 @@ from drillyard_sim.lab.mastery import RATE
 from drillyard_sim.lab.study import Report
 from drillyard_sim.lab.summary import Finding
 
-
-def _colour(code: str, alpha: float = 1.0) -> Colour:
-    red, green, blue = bytes.fromhex(code)
-    return red / 255, green / 255, blue / 255, alpha
-
-
-_PAPER, _INK, _MUTED, _GRID = map(_colour, ("ffffff", "1c2530", "66727f", "e4e8ec"))
+_PAPER, _INK, _MUTED, _GRID = map(colour, ("ffffff", "1c2530", "66727f", "e4e8ec"))
 # Okabe and Ito's colours. Each line also has a marker of its own: its corners, and its turn.
 _STYLES = [
     ("333333", 24, 0),
@@ -86,7 +81,7 @@ def _curves(report: Report) -> Sheet | None:
         for row, (style, variant, curve) in enumerate(drawn):
             _draw_line(sheet, axes, curve, style, len(panel))
             x, y = axes.box.right + 24, axes.box.y + 8 + row * _ROW
-            sheet.line([(x, y), (x + 32, y)], _colour(_STYLES[style][0]))
+            sheet.line([(x, y), (x + 32, y)], colour(_STYLES[style][0]))
             _draw_marker(sheet, x + 16, y, style)
             sheet.text(variant.label, x + 42, y, room=key_width - 42)
     return sheet
@@ -122,12 +117,12 @@ def _stretches(curve: Curve) -> list[list[int]]:
 def _draw_band(sheet: Sheet, axes: Axes, curve: Curve, style: int) -> None:
     for part in _stretches(curve):
         low, high = (axes.points(curve.seconds[part], e[part]) for e in (curve.low, curve.high))
-        sheet.band(low, high, _colour(_STYLES[style][0], 0.15))
+        sheet.band(low, high, colour(_STYLES[style][0], 0.15))
 
 
 def _draw_line(sheet: Sheet, axes: Axes, curve: Curve, style: int, lines: int) -> None:
     for part in _stretches(curve):
-        sheet.line(axes.points(curve.seconds[part], curve.mean[part]), _colour(_STYLES[style][0]))
+        sheet.line(axes.points(curve.seconds[part], curve.mean[part]), colour(_STYLES[style][0]))
     for sixth in range(6):  # staggered, so that lines which coincide still show their markers
         sample = int(len(curve.mean) * (sixth + (style + 0.5) / lines) / 6)
         if not math.isnan(rate := curve.mean[sample]):
@@ -136,7 +131,7 @@ def _draw_line(sheet: Sheet, axes: Axes, curve: Curve, style: int, lines: int) -
 
 def _draw_marker(sheet: Sheet, x: float, y: float, style: int) -> None:
     code, corners, turn = _STYLES[style]
-    sheet.marker(x, y, corners, _colour(code), turn)
+    sheet.marker(x, y, corners, colour(code), turn)
 
 
 def _summary(report: Report) -> Sheet | None:
@@ -186,10 +181,10 @@ def _draw_findings(
         y, (value, low, high) = plot.y + (row + 0.5) * _ROW, finding.estimate
         sheet.text(finding.variant.label, area.x + 12, y, _MUTED, size=SMALL, room=names - 12)
         if low is not None and high is not None and math.isfinite(low):
-            sheet.line([(x(low), y), (x(high), y)], _colour(_STYLES[style][0]))
+            sheet.line([(x(low), y), (x(high), y)], colour(_STYLES[style][0]))
         if math.inf in (value, high):  # it goes on beyond the edge
             tip = plot.right
-            sheet.line([(tip - 7, y - 5), (tip, y), (tip - 7, y + 5)], _colour(_STYLES[style][0]))
+            sheet.line([(tip - 7, y - 5), (tip, y), (tip - 7, y + 5)], colour(_STYLES[style][0]))
         if math.isfinite(value):
             _draw_marker(sheet, x(value), y, style)
         sheet.text(wording.estimate_in_words(finding), plot.right + 24, y, size=SMALL)

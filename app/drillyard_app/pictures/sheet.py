@@ -1,18 +1,15 @@
 """A sheet to draw charts on, with Pillow."""
 
 import io
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
+from drillyard_app.colours import Colour
+from drillyard_app.pictures.fonts import roboto
 from drillyard_app.window.gui.rect import Rect
-
-Colour = tuple[float, float, float, float]
 
 SMALL, BODY, TITLE = 14, 16, 26
 _FINE = 2  # drawn this much larger and then shrunk, which smooths the edges
@@ -83,12 +80,8 @@ def width_of(text: str, size: int = BODY) -> float:
     return _font(size).getlength(text) / _FINE
 
 
-@cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    package = find_spec("imgui_bundle")  # the window's font, without importing its owner
-    assert package and package.origin
-    path = Path(package.origin).parent / "assets" / "fonts" / "Roboto" / "Roboto-Regular.ttf"
-    return ImageFont.truetype(str(path), size * _FINE)
+    return roboto("Regular", size * _FINE)
 
 
 def _flat(points: ArrayLike) -> list[float]:
