@@ -17,6 +17,7 @@ from tests.snippets import (
     bring_readers_files,
     commands,
     run_snippets,
+    shell_lines,
 )
 
 OUTPUTS = {"out", "rival_out", "replay", "gif"}
@@ -27,7 +28,7 @@ OUTCOMES = {
     ),
     "rtneat.md": lambda names: names["population"].size == 150,
     "rtneat-settings.md": lambda names: names["population"].size == 150,
-    "battles.md": lambda names: names["replay"].scenario.name == "Pillars",
+    "formats.md": lambda names: names["replay"].scenario.name == "Pillars",
 }
 
 
@@ -71,11 +72,27 @@ def test_the_commands_parse_and_name_files_that_exist(page):
                     assert is_written or find(str(each), *Kind.__args__)
 
 
+def links_in(page):
+    """Each as its file, and its heading or an empty string."""
+    found = re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8"))
+    return [((page.parent / (name or page.name)).resolve(), heading) for name, heading in found]
+
+
+def headings_of(page):
+    titles = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_benchmarks_exist(page):
-    text = page.read_text("utf-8")
-    links = [page.parent / link for link in re.findall(r"\]\(([\w./-]+)[)#]", text)]
-    modules = re.findall(r"python -m (tests[\w.]+\w)", text)
-    paths = [ROOT.joinpath(*module.split(".")) for module in modules]
-    missing = [path for path in paths if not (path.is_dir() or path.with_suffix(".py").exists())]
-    assert [link for link in links if not link.exists()] + missing == []
+    for target, heading in links_in(page):
+        assert target.exists()
+        assert not heading or heading in headings_of(target)
+    for module in re.findall(r"python -m (tests[\w.]+)", "\n".join(shell_lines(page))):
+        path = ROOT.joinpath(*module.split("."))
+        assert path.is_dir() or path.with_suffix(".py").exists()
+
+
+def test_the_readme_links_to_every_page():
+    readme, *pages = PAGES
+    assert {page.resolve() for page in pages} <= {target for target, _ in links_in(readme)}

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Evolves champion-2011 again: `uv run sh assets/teams/retrain-champion.sh FOLDER`.
-# FOLDER holds the 36 teams of OpenNERO's 2011 tournament that docs/sparring.md lists.
+# FOLDER holds the 36 teams of OpenNERO's 2011 tournament that docs/opennero.md lists.
 set -eu
 export LC_ALL=C # for the order of the files
 folder=$1 scratch=$(mktemp -d) out=$(dirname "$0")/champion-2011.team

@@ -31,9 +31,9 @@ WINDOW = re.compile(rf"drillyard(?! ({COMMANDS})\b)")
 SERVER = re.compile(r"dask ")
 # Seconds of processor time, by the first pattern that fits.
 PATIENCE = {
-    r"pip |uv tool": 300,
     r"drillyard (experiment|spar)|" + WINDOW.pattern: 8,
-    r"drillyard ": 20,
+    r"drillyard tournament": 20,
+    r"drillyard |pip |uv tool": 300,
     r"": 4,
 }
 # What a reader would put for each placeholder. The first that fits is used.
