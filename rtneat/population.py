@@ -162,7 +162,7 @@ class Population:
         if candidate.fitness is not None:
             raise ValueError(f"the fitness of candidate {candidate.birth} has already been told")
         entry = self._out.get(candidate.birth)
-        if entry is None or entry[1]._parcel != candidate._parcel:
+        if entry is None or not (entry[1] is candidate or entry[1].is_copy_of(candidate)):
             raise ValueError(f"this population isn't waiting for candidate {candidate.birth}")
         return entry
 
