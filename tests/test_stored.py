@@ -292,3 +292,11 @@ def test_a_newer_version_is_refused_by_name(pattern):
         path.write_bytes(newer(path.read_bytes()))
     with pytest.raises((UserError, ValueError), match=f"{path.name}.*version 99.* needs a newer"):
         READERS[pattern](path)
+
+
+@pytest.mark.parametrize("kind", ["tournament", "sparring"])
+def test_a_cut_record_is_refused_by_name(kind):
+    path = Path(kind, f"{kind}.json")
+    path.write_bytes(path.read_bytes()[:300])
+    with pytest.raises(UserError, match=f"{path.name}: the {kind} is damaged or cut short"):
+        READERS[f"*/{path.name}"](path)
