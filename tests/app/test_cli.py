@@ -7,8 +7,7 @@ import time
 import pytest
 
 from drillyard_app.cli import main
-from drillyard_app.places import shipped_teams
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.runs import read_summary
 from drillyard_sim.files.teams import load_team
 from drillyard_sim.files.versions import earlier_versions
@@ -56,7 +55,7 @@ def test_training_goes_on_from_a_team_at_another_size(drillyard, tmp_path):
     drillyard("train wall --team rushers --out b.team --ticks 600 --population 70")
     team = load_team(tmp_path / "b.team")
     assert len(team.brains) == 70
-    assert team.trained_ticks == load_team(shipped_teams()["rushers"]).trained_ticks + 600
+    assert team.trained_ticks == load_team(shipped("team")["rushers"]).trained_ticks + 600
 
 
 def test_another_process_gives_the_same_hash_and_loads_no_graphics(drillyard, tmp_path):
@@ -121,7 +120,8 @@ def test_training_over_a_team_keeps_its_earlier_version(drillyard, tmp_path):
 
 
 def test_everything_shipped_is_valid(drillyard):
-    assert drillyard(f"check {' '.join(shipped_scenarios() | shipped_teams())}")[0] == 0
+    names = shipped("scenario") | shipped("team")
+    assert drillyard(f"check {' '.join(names)}")[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from drillyard_app.places import shipped_teams
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.teams import load_team
 from tests.app.test_cli import drillyard  # noqa: F401 (a fixture)
 
@@ -10,7 +10,7 @@ from tests.app.test_cli import drillyard  # noqa: F401 (a fixture)
 @pytest.fixture
 def rivals(tmp_path):
     (tmp_path / "rivals").mkdir()
-    (tmp_path / "rivals" / "a.team").write_bytes(shipped_teams()["rushers"].read_bytes())
+    (tmp_path / "rivals" / "a.team").write_bytes(shipped("team")["rushers"].read_bytes())
     (tmp_path / "rivals" / "broken.team").write_text("{")
 
 

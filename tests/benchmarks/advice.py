@@ -9,9 +9,10 @@ from statistics import mean, median
 
 import numpy as np
 
-from drillyard_sim.coaching.advice import load_advice, shipped_advice
+from drillyard_sim.coaching.advice import load_advice
 from drillyard_sim.commands import Advise, Set
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.lab.intervals import estimate
 from drillyard_sim.rules import STANDARD
@@ -39,7 +40,7 @@ def summary(times):
 
 
 def gains():
-    for exercise, path in shipped_advice().items():
+    for exercise, path in shipped("advice").items():
         cells = [
             summary([seconds_to_learn(started(exercise, seed, text), LIMIT) for seed in SEEDS])
             for text in (None, load_advice(path, STANDARD))
@@ -74,7 +75,7 @@ def processor_time(work):
 
 
 def costs():
-    text = load_advice(shipped_advice()["wall"], STANDARD)
+    text = load_advice(shipped("advice")["wall"], STANDARD)
     for size in (50, 5000):
         training = started("wall", 1)
         training.send(Set("population", size))

@@ -15,7 +15,7 @@ from drillyard_sim.battle import Battle
 from drillyard_sim.campaign.files import load_ladder
 from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.files.courses import load_course
-from drillyard_sim.files.folders import assets_folder, shipped_courses
+from drillyard_sim.files.folders import assets_folder, shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 
 LADDER = load_ladder(assets_folder() / "ladder.toml")
@@ -70,7 +70,7 @@ def styles():
 
 
 def course():
-    plan, games, wins = load_course(shipped_courses()["beat-the-warlords"]), 6, []
+    plan, games, wins = load_course(shipped("course")["beat-the-warlords"]), 6, []
     for seed in range(8001, 8021):
         player = CoursePlayer.start(plan, seed=seed)
         player.advance(plan.most_ticks)

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from drillyard_sim.campaign.exams import score_of, sit
 from drillyard_sim.campaign.guide import Guide
-from drillyard_sim.coaching.advice import read_advice, shipped_advice
+from drillyard_sim.coaching.advice import read_advice
 from drillyard_sim.commands import Advise, LoadScenario, PutWall, Set, SetMilestone
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.rosters import build_army
 from drillyard_sim.team import Squad
@@ -32,7 +33,7 @@ def commands_of(step, scenario):
     if step.exercise:
         sent.append(LoadScenario(shipped_scenario(step.exercise)))
     if step.advice:
-        sent.append(Advise(read_advice(shipped_advice()[step.advice])))
+        sent.append(Advise(read_advice(shipped("advice")[step.advice])))
     return sent
 
 

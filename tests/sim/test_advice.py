@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from drillyard_sim import interventions
 from drillyard_sim.coaching import grafting
-from drillyard_sim.coaching.advice import AdviceError, load_advice, parse_advice, shipped_advice
+from drillyard_sim.coaching.advice import AdviceError, load_advice, parse_advice
 from drillyard_sim.coaching.advice_neurons import (
     advice_nodes,
     advised_members,
@@ -18,6 +18,7 @@ from drillyard_sim.coaching.advice_neurons import (
 from drillyard_sim.commands import Advise
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.rules import OPENNERO_2011, STANDARD
@@ -31,7 +32,7 @@ RUN_AWAY = "always move forward\nif enemy_side > 0 then turn right else turn lef
 
 def advised(exercise, text=None):
     training = Training(shipped_scenario(exercise), seed=1)
-    training.send(Advise(text or load_advice(shipped_advice()[exercise], STANDARD)))
+    training.send(Advise(text or load_advice(shipped("advice")[exercise], STANDARD)))
     return training
 
 
@@ -156,7 +157,7 @@ def settled(genome, rules, senses):
     return values[len(senses) :][: len(rules.actions)]
 
 
-@pytest.mark.parametrize("exercise", shipped_advice())
+@pytest.mark.parametrize("exercise", shipped("advice"))
 def test_shipped_advice_lets_most_of_a_new_team_succeed_at_once(exercise):
     training = advised(exercise)
     training.advance(training.scenario.lifetime + 1)

@@ -9,7 +9,7 @@ from drillyard_sim.campaign.progress import Progress, load_progress, save_progre
 from drillyard_sim.campaign.scripted import scripted_team
 from drillyard_sim.commands import Remove, Set
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.folders import assets_folder, shipped_teams
+from drillyard_sim.files.folders import assets_folder, shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.replays.recorder import Recorder
 from drillyard_sim.scenario import Goal, Scenario, Wall
@@ -113,7 +113,7 @@ def test_every_weakness_has_an_exercise_in_which_a_team_can_learn():
 def test_the_ladder_names_what_is_shipped():
     ladder = load_ladder(assets_folder() / "ladder.toml")
     assert shipped_scenario(ladder.map).is_battle_map
-    assert {rival.team for rival in ladder.rivals} <= shipped_teams().keys()
+    assert {rival.team for rival in ladder.rivals} <= shipped("team").keys()
 
 
 def test_progress_survives_an_editor_and_a_mistake_is_told_by_line(tmp_path):

@@ -11,7 +11,7 @@ from drillyard_sim.courses.recording import record_course
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.course_writer import save_course
 from drillyard_sim.files.courses import load_course
-from drillyard_sim.files.folders import shipped_courses
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import load_scenario, shipped_scenario
 from drillyard_sim.files.teams import save_team
 from drillyard_sim.files.toml_lines import line_of
@@ -228,6 +228,6 @@ def test_lines_are_found_past_strings_comments_and_nested_tables():
     assert line_of(text, ("b", 1, "c", 1, "d", "e", 2, "f")) == 10
 
 
-@pytest.mark.parametrize("name", shipped_courses())
+@pytest.mark.parametrize("name", shipped("course"))
 def test_shipped_courses_load_without_warnings(name):
-    assert load_course(shipped_courses()[name]).warnings() == []
+    assert load_course(shipped("course")[name]).warnings() == []

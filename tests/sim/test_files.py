@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import exam
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import load_scenario, save_scenario, shipped_scenario
 from drillyard_sim.files.teams import load_team, save_team
 from drillyard_sim.scenario import Enemy, Goal, Scenario, Wall
@@ -86,7 +86,7 @@ def test_a_bad_scenario_names_the_file_and_the_cause(typed, text, cause):
         typed(text)
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", shipped("scenario"))
 def test_scenarios_survive_saving(name, tmp_path):
     scenario = replace(shipped_scenario(name), name='"é"\n[\n    1,\n    2,\n]')
     save_scenario(scenario, tmp_path / "copy.toml")

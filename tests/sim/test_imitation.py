@@ -12,7 +12,8 @@ from drillyard_sim.commands import Advise, Imitate
 from drillyard_sim.engine.constants import BLUE
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import exam
-from drillyard_sim.files.examples import load_example, save_example, shipped_examples
+from drillyard_sim.files.examples import load_example, save_example
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.rules import OPENNERO_2011, STANDARD
 from drillyard_sim.team import new_team
@@ -51,7 +52,7 @@ def seeking():
 
 @pytest.fixture(scope="module")
 def maze():
-    return load_example(shipped_examples()["maze"])
+    return load_example(shipped("example")["maze"])
 
 
 def test_a_rehearsal_waits_for_the_player_and_judges_each_life():

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.jobs.job import Blob, Job
 from drillyard_sim.jobs.journal import Journal
@@ -32,7 +32,7 @@ def test_results_come_in_order_and_only_unchanged_jobs_are_reused(path):
     assert len(Journal(path, int).results) == 12
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", shipped("scenario"))
 def test_equal_values_make_equal_blobs(name):
     scenario = shipped_scenario(name)
     blob = Blob.of(scenario)

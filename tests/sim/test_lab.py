@@ -9,7 +9,8 @@ from drillyard_sim.courses.player import CoursePlayer
 from drillyard_sim.engine.constants import SUCCESS
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import unseen_exam
-from drillyard_sim.files.experiments import load_experiment, shipped_experiments
+from drillyard_sim.files.experiments import load_experiment
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.manifests import encode_manifest, load_manifest
 from drillyard_sim.files.scenarios import shipped_scenario
 from drillyard_sim.jobs.job import Blob
@@ -90,8 +91,8 @@ def test_the_grid_is_crossed_with_the_conditions(load):
 
 
 def test_shipped_experiments_have_twenty_seeds_and_survive_a_manifest(tmp_path):
-    assert "selection" in shipped_experiments()
-    for path in shipped_experiments().values():
+    assert "selection" in shipped("experiment")
+    for path in shipped("experiment").values():
         experiment = load_experiment(path)
         assert experiment.seeds >= 20
         (tmp_path / "m.json").write_bytes(encode_manifest(experiment))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from drillyard_sim import commands as do
 from drillyard_sim.errors import UserError
 from drillyard_sim.files import pasts, runs, versions
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.kinds import describe, load_any
 from drillyard_sim.files.runs import Desk, capture, load_newest_intact, load_run, save_run
 from drillyard_sim.files.scenarios import shipped_scenario
@@ -117,7 +117,7 @@ def test_a_run_that_is_saved_as_it_catches_up_loses_nothing(tmp_path):
     assert resumed(path).state_hash() == training.state_hash()
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", shipped("scenario"))
 def test_what_the_engine_makes_of_a_shipped_scenario_is_sound(name):
     scenario = replace(shipped_scenario(name), lifetime=30).for_population(4)
     training = Training(scenario, new_team(4, rules=RULES.get(name, STANDARD)))

@@ -14,9 +14,10 @@ from drillyard_sim.coaching.example import Example
 from drillyard_sim.courses.course import Course, Stage, Step
 from drillyard_sim.courses.recording import parts_of
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
-from drillyard_sim.files.courses import NOTHING, VERSION, is_advice_text
+from drillyard_sim.files.course_tables import NOTHING, VERSION
+from drillyard_sim.files.courses import is_advice_text
 from drillyard_sim.files.disk import blaming, write_atomically
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.names import shelve
 from drillyard_sim.files.packing import WeaponShelf, packed_table
 from drillyard_sim.files.scenarios import load_scenario
@@ -42,7 +43,7 @@ class _Writer:
         self._teams: dict[str, Team] = {}
         self._weapons = WeaponShelf()
         self._examples: dict[str, Example] = {}
-        self._shipped = {name: load_scenario(path) for name, path in shipped_scenarios().items()}
+        self._shipped = {name: load_scenario(path) for name, path in shipped("scenario").items()}
 
     def text(self) -> str:
         course = self._course
@@ -61,11 +62,11 @@ class _Writer:
         return text + packed_table("teams", teams) + packed_table("examples", examples)
 
     def _stage(self, stage: Stage) -> str:
-        shipped = stage.scenario and self._shipped_name(stage)
+        shipped_name = stage.scenario and self._shipped_name(stage)
         seconds, odd_ticks = divmod(stage.ticks, TICKS_PER_SECOND)
         table = {
             "name": stage.name,
-            "scenario": shipped,
+            "scenario": shipped_name,
             **self._changes(stage),
             **({"ticks": stage.ticks} if odd_ticks else {"seconds": seconds}),
             "success": stage.success,
@@ -74,17 +75,17 @@ class _Writer:
             "steps": [self._step(step) for step in stage.steps] or None,
         }
         text = f"\n[[stages]]\n{_lines(table)}"
-        if stage.scenario and not shipped:
+        if stage.scenario and not shipped_name:
             text += f"\n[stages.scenario]\n{_lines(self._scenario(stage.scenario))}"
         return text
 
     def _shipped_name(self, stage: Stage) -> str | None:
         """A scenario's `population` counts only where it sizes the recruits."""
         recruits = stage is self._course.stages[0] and self._course.team is None
-        for name, shipped in self._shipped.items():
+        for name, known in self._shipped.items():
             if stage.scenario and not recruits:
-                shipped = replace(shipped, population=stage.scenario.population)
-            if shipped == stage.scenario:
+                known = replace(known, population=stage.scenario.population)
+            if known == stage.scenario:
                 return name
         return None
 

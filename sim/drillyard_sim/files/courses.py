@@ -1,94 +1,43 @@
 """Reading course files: TOML that a person can type. docs/courses.md describes it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, filterfalse
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta, field
 from msgspec.structs import replace
 
 from drillyard_sim import commands
 from drillyard_sim.coaching.advice import load_advice, parse_advice
 from drillyard_sim.coaching.example import Example
 from drillyard_sim.commands import Command, Remove, Together
-from drillyard_sim.courses.course import MAX_STAGES, MAX_TICKS, Course, Stage, Step, Ticks
+from drillyard_sim.courses.course import MAX_STAGES, Course, Stage, Step
 from drillyard_sim.editing import edited
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.course_tables import (
+    VERSION,
+    Changes,
+    CourseTable,
+    StageTable,
+    StepTable,
+    check_for_loose_settings,
+    settings_in,
+)
 from drillyard_sim.files.names import composed
 from drillyard_sim.files.packing import Source
 from drillyard_sim.files.scenarios import kind_of_tables, load_scenario, read_scenario
-from drillyard_sim.files.schema import BadKeyError, convert, leaves, normalised, toml_file, under
+from drillyard_sim.files.schema import convert, toml_file, under
 from drillyard_sim.rules import RULES, STANDARD, Rules
-from drillyard_sim.scenario import Enemy, Scenario, Table, Wall
-from drillyard_sim.team import MAX_MILESTONE_NAME, Serial, Team
+from drillyard_sim.scenario import Scenario
+from drillyard_sim.team import Team
 
-VERSION = 1
-NOTHING = "none"  # TOML has no null
 HOLD_SECONDS = 10
-_TEXT_KEYS = ("name", "description")
 _ADVICE_TEXT = re.compile(
     r"\s*(#|(if|always|forget|version)\b(?!.*\.(txt|advice)\Z))|.*[\r\n]", re.IGNORECASE
 )
-
-_Seconds = Annotated[float, Meta(ge=0, le=MAX_TICKS // TICKS_PER_SECOND)]
-_Far = Annotated[float, Meta(ge=-1e9, le=1e9)]
-_Name = Annotated[str, Meta(min_length=1, max_length=MAX_MILESTONE_NAME)]
-
-
-class _Changes(Table, frozen=True, kw_only=True):
-    fitness: dict[str, Any] = field(default_factory=dict)
-    set: dict[str, Any] = field(default_factory=dict)
-    walls: tuple[Wall, ...] = ()
-    enemies: tuple[Enemy, ...] = ()
-    weapon: Any = None
-    advice: str | None = None
-    example: str | None = None
-    milestone: _Name | None = None
-
-
-class _Orders(Table, frozen=True, kw_only=True):
-    id: int
-    aim: tuple[_Far, _Far]
-    move: Annotated[float, Meta(ge=-1, le=1)] = 0.0
-    fire: bool = False
-
-
-class _StepTable(_Changes, frozen=True, kw_only=True):
-    tick: Ticks | None = None
-    second: _Seconds | None = None
-    remove: tuple[int, ...] = ()
-    smite: Serial | None = None
-    converge: Serial | None = None
-    revive: str | None = None
-    drive: _Orders | None = None
-    release: int | None = None
-    drop_milestone: _Name | None = None
-
-
-class _StageTable(_Changes, frozen=True, kw_only=True):
-    name: str = ""
-    scenario: Any = None
-    steps: tuple[_StepTable, ...] = ()
-    ticks: Ticks | None = None
-    seconds: _Seconds | None = None
-    success: Annotated[float, Meta(gt=0, le=1)] | None = None
-    hold_seconds: _Seconds | None = None
-
-
-class _CourseTable(Table, frozen=True, kw_only=True):
-    name: str | None = None
-    description: str = ""
-    seed: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
-    team: str | None = None
-    rules: Literal["standard", "opennero-2011"] | None = None
-    stages: Any
-    teams: dict[str, str] = field(default_factory=dict)
-    weapons: dict[str, str] = field(default_factory=dict)
-    examples: dict[str, str] = field(default_factory=dict)
 
 
 def load_course(path: Path, rules: Rules | None = None) -> Course:
@@ -96,7 +45,7 @@ def load_course(path: Path, rules: Rules | None = None) -> Course:
     with toml_file(path, "a course", VERSION) as tables:
         if (kind := kind_of_tables(tables)) != "a course":
             raise ValueError(f"this isn't a course but {kind}; a course has [[stages]]")
-        table = convert(tables, _CourseTable)
+        table = convert(tables, CourseTable)
         source = Source(
             path.parent, teams=table.teams, weapons=table.weapons, examples=table.examples
         )
@@ -151,12 +100,12 @@ class _Reader:
         stages = []
         for number, table in enumerate(tables):
             with under("stages", number):
-                _check_for_loose_settings(table)
-                stage = convert(self._source.with_weapons(table), _StageTable)
+                check_for_loose_settings(table)
+                stage = convert(self._source.with_weapons(table), StageTable)
                 stages.append(self._stage(stage, is_first=number == 0))
         return tuple(stages)
 
-    def _stage(self, table: _StageTable, is_first: bool) -> Stage:
+    def _stage(self, table: StageTable, is_first: bool) -> Stage:
         with under("scenario"):
             scenario = self._scenario(table.scenario, table.name)
         if is_first and not (scenario := scenario or self._first):
@@ -206,12 +155,12 @@ class _Reader:
             )
         return team
 
-    def _changes(self, table: _Changes, remove: Sequence[int] = ()) -> tuple[Stage, Together]:
+    def _changes(self, table: Changes, remove: Sequence[int] = ()) -> tuple[Stage, Together]:
         """What a stage and a step have in common, and the edit that it makes."""
         with under("set"):
-            settings = _settings(table.set)
+            settings = settings_in(table.set)
         with under("fitness", say=False):
-            sliders = _settings({"fitness": table.fitness}, strip=1)
+            sliders = settings_in({"fitness": table.fitness}, strip=1)
         teams = {}
         for number, enemy in enumerate(table.enemies):
             if (name := enemy.team) is not None:
@@ -256,7 +205,7 @@ class _Reader:
                             raise ValueError(cause) from None
             raise ValueError(cause) from None
 
-    def _steps(self, tables: Sequence[_StepTable], length: int) -> Iterator[Step]:
+    def _steps(self, tables: Sequence[StepTable], length: int) -> Iterator[Step]:
         latest = 0
         for number, table in enumerate(tables):
             with under("steps", number):
@@ -269,7 +218,7 @@ class _Reader:
                     raise ValueError("it does nothing")
             yield from (Step(latest := tick, command) for command in orders)
 
-    def _commands(self, table: _StepTable) -> Iterator[Command]:
+    def _commands(self, table: StepTable) -> Iterator[Command]:
         stage, edit = self._changes(table, table.remove)
         if edit.edits:
             yield edit
@@ -314,13 +263,6 @@ class _Reader:
             return example
 
 
-def _check_for_loose_settings(stage: Any) -> None:
-    settings = set(Scenario.__struct_encode_fields__) - set(_StageTable.__struct_fields__)
-    for key in stage if isinstance(stage, dict) else ():
-        if key.lower() in settings - {"teams"}:
-            raise BadKeyError((key,), f"`{key}` is a scenario's key, so write `set.{key}`")
-
-
 def _ticks(ticks: int | None, seconds: float | None, wanted: str) -> int:
     if (ticks is None) == (seconds is None):
         raise ValueError(f"it needs either {wanted}")
@@ -336,22 +278,3 @@ def _numbered(scenario: Scenario) -> Scenario:
     walls = tuple(replace(each, id=each.id or next(free)) for each in scenario.walls)
     enemies = tuple(replace(each, id=each.id or next(free)) for each in scenario.enemies)
     return replace(scenario, walls=walls, enemies=enemies)
-
-
-def _settings(table: Mapping[str, Any], strip: int = 0) -> dict[str, Any]:
-    """By dotted key, spelt as in a scenario. `strip` parts of a key lie outside this table."""
-    settings: dict[str, Any] = {}
-    for parts, value in leaves(table):
-        with under(*parts[strip:], say=False):
-            is_text = parts[-1].lower() in _TEXT_KEYS
-            nested = None if str(value).lower() == NOTHING and not is_text else value
-            for part in reversed(parts):
-                nested = {part: nested}
-            try:
-                [(names, nested)] = leaves(normalised(nested, Scenario))
-            except ValueError as error:
-                raise ValueError(str(error)) from None
-            if (key := ".".join(names)) in settings:
-                raise ValueError(f"the key `{key}` is given twice")
-            settings[key] = nested
-    return settings

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from drillyard_sim.courses.course import Course, Stage
 from drillyard_sim.files.courses import load_course, read_stages
-from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.names import composed
 from drillyard_sim.files.packing import Source
 from drillyard_sim.files.scenarios import kind_of_tables
@@ -65,10 +64,6 @@ class _ExperimentTable(Table, frozen=True, kw_only=True):
     conditions: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=MAX_VARIANTS)]
     grid: dict[str, Any] = field(default_factory=dict)
     battles: Annotated[tuple[_BattleTable, ...], Meta(max_length=MAX_BATTLES)] = ()
-
-
-def shipped_experiments() -> dict[str, Path]:
-    return shipped("experiment")
 
 
 def load_experiment(path: Path) -> Experiment:

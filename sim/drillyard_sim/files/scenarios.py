@@ -10,7 +10,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from drillyard_sim.files.disk import blaming, write_atomically
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.names import composed
 from drillyard_sim.files.packing import Source, WeaponShelf, packed_table
 from drillyard_sim.files.schema import (
@@ -29,7 +29,7 @@ VERSION = 1
 
 
 def shipped_scenario(name: str) -> Scenario:
-    return load_scenario(shipped_scenarios()[name])
+    return load_scenario(shipped("scenario")[name])
 
 
 def load_scenario(path: Path) -> Scenario:

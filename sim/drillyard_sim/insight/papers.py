@@ -7,7 +7,7 @@ import msgspec
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.exam import ExamResult, exam, unseen_exam
-from drillyard_sim.files.folders import shipped_scenarios
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import load_scenario
 from drillyard_sim.files.teams import load_team
 from drillyard_sim.insight.sitting import Paper
@@ -49,7 +49,7 @@ def standard_drills(rules: str) -> list[Scenario]:
     """The shipped exercises with a goal, in which a team of these rules can play."""
     return [
         scenario
-        for scenario in map(load_scenario, shipped_scenarios().values())
+        for scenario in map(load_scenario, shipped("scenario").values())
         if scenario.goal.is_set and all(team.rules == rules for team in scenario.teams.values())
     ]
 

@@ -1,5 +1,5 @@
-from drillyard_app.places import shipped_teams
 from drillyard_app.window.sparring.pane import SparringPane
+from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import save_scenario
 from drillyard_sim.files.teams import load_team
 from tests.app.window.test_tournaments import wait_for
@@ -14,7 +14,7 @@ def test_sparring_is_watched_cancelled_kept_and_offered_again(player, home, tmp_
         path.write_text("mine")
     player.click("Tournament")
     player.click("Sparring")
-    player.pick_file("Add team", shipped_teams()["marksmen"])
+    player.pick_file("Add team", shipped("team")["marksmen"])
     player.click("Sparring map")
     player.pick_file("Sparring map: Open a file…", tmp_path / "ring.toml")
     player.choose("Squads", "2 squads")

@@ -2,7 +2,7 @@ import time
 import webbrowser
 from queue import SimpleQueue
 
-from drillyard_app.places import shipped_teams
+from drillyard_sim.files.folders import shipped
 
 
 def wait_for(player, condition):
@@ -15,7 +15,7 @@ def test_a_tournament_is_played_studied_watched_and_reopened(start, tmp_path, mo
     folder = tmp_path / "class"
     folder.mkdir()
     for name in ("marksmen", "rushers"):
-        (folder / f"{name}.team").write_bytes(shipped_teams()[name].read_bytes())
+        (folder / f"{name}.team").write_bytes(shipped("team")[name].read_bytes())
     (folder / "broken.team").write_text("{")
     player = start()
     player.click("Tournament")
