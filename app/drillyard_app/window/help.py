@@ -15,7 +15,7 @@ _COLUMNS = (
     {
         "Time and view": {
             "Space": "Pause, or carry on",
-            ".": "Run one tick",
+            "Full stop": "Run one tick",
             "+ and -": "Faster and slower",
             "Wheel": "Zoom at the pointer",
             "Right drag": "Pan",

@@ -85,8 +85,8 @@ def _reason(replay: Replay, won: Tally, lost: Tally) -> str:
         ours, theirs = won.score / TICKS_PER_SECOND, lost.score / TICKS_PER_SECOND
         return f"Held the flag for {ours:.1f} s against {theirs:.1f} s."
     if lost.standing == 0 < won.standing:
-        seconds = replay.ticks / TICKS_PER_SECOND
-        return f"A wipe-out after {seconds:.0f} s, with {won.standing:,} standing."
+        seconds = replay.ticks // TICKS_PER_SECOND  # as the clocks show it
+        return f"A wipe-out after {seconds} s, with {won.standing:,} standing."
     if won.standing > lost.standing:
         return f"Time ran out with {won.standing:,} standing against {lost.standing:,}."
     if won.damage == lost.damage:

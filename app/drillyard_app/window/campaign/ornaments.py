@@ -31,6 +31,7 @@ def draw_map(box: Rect, scenario: Scenario) -> None:
 
     def mark(icon: str, at: Point, ink: theme.Colour) -> None:
         x, y = placed(at)
+        y = min(max(y, box.y + 12), box.bottom - 12)
         paint(icon, Rect(x - 14, y - 14, 28, 28), ink, align=0.5)
 
     grid = theme.faded(theme.BORDER, 0.5)

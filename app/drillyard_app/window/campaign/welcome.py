@@ -10,6 +10,7 @@ from drillyard_app.window.gui.widgets import FIXED_WINDOW, Widgets, shortcut
 from drillyard_app.window.library import Library
 
 _WIDTH, _SKIP_WIDTH = 440.0, 110.0
+_LOW_WINDOW = 780.0
 
 
 class Welcome:
@@ -29,7 +30,9 @@ class Welcome:
             self.is_open = False
         if not self.is_open:
             return
-        imgui.set_next_window_pos((area.centre[0] - 22, area.y + 56), imgui.Cond_.always, (0.5, 0))
+        # Above the dummy or, in a low window, between it and the recruits.
+        y = area.y + 56 if area.height > _LOW_WINDOW else area.centre[1] - 64
+        imgui.set_next_window_pos((area.centre[0] - 22, y), imgui.Cond_.always, (0.5, 0))
         imgui.set_next_window_size((_WIDTH, 0))
         imgui.push_style_var(imgui.StyleVar_.window_padding, (24, 20))
         imgui.push_style_var(imgui.StyleVar_.window_border_size, 1)

@@ -51,7 +51,7 @@ _LANDMARK_ROWS = {
         _ZONE._replace(key="spawn_zone"),
     ),
 }
-_PREVIEW_HEIGHT = 72.0
+_PREVIEW_HEIGHTS = 40.0, 110.0
 _KIND_NAMES = [name_of(kind) for kind in ENEMY_KINDS]
 
 
@@ -134,8 +134,9 @@ def _draw_weapon(ui: Widgets, editor: Editor, turret: Enemy) -> None:
 
 
 def _draw_pattern(ui: Widgets, weapon: Weapon) -> None:
-    ui.heading(icons.ICON_FA_BURST, weapon.name[:26])
-    draw_preview(ui, ui.reserve(_PREVIEW_HEIGHT), weapon)
+    least, most = _PREVIEW_HEIGHTS
+    height = min(max(imgui.get_content_region_avail().y, least), most)
+    draw_preview(ui, ui.reserve(height), weapon)
     ui.register("Weapon preview", f"How {weapon.name} fires")
 
 

@@ -65,7 +65,7 @@ def draw_cards(ui: Widgets, sender: Sender) -> None:
         with ui.font(theme.SMALL):
             for line, (outcome, words) in enumerate((("hits", "a life"), ("damage", "taken"))):
                 mean = outcomes[outcome]
-                text = f"{'…' if mean is None else format(mean, '.1f')} hits {words}"
+                text = "No life yet" * (not line) if mean is None else f"{mean:.1f} hits {words}"
                 ui.write(text, box.inset(top=19 + 15 * line).top_strip(15))
 
 

@@ -76,7 +76,9 @@ def _draw_slot(ui: Widgets, outfit: Outfit, slot: int, height: float) -> None:
         )
         ui.write(f"Generation {weapon.generation}", second, theme.MUTED)
         ui.write("Chance to be a parent", caption, theme.MUTED)
-        ui.write(f"{share:.0%}", caption, align=1)
+        # Running totals are rounded, so that the slots add up to 100%.
+        before, through = (round(100 * sum(field.rack.shares[:end])) for end in (slot, slot + 1))
+        ui.write(f"{through - before}%", caption, align=1)
         if not outfit.is_kept(weapon):
             imgui.set_cursor_screen_pos((second.right - 44, second.y))
             tip = "Add it to your collection. It stays in this slot."

@@ -51,7 +51,7 @@ class Viewer:
         ui.heading(icons.ICON_FA_FILM, "Replay")
         with ui.font(bold=True):
             ui.label(billing.ground.name)
-        ui.reading("Rules", billing.rules[:24], "The rules that both teams played under")
+        ui.reading("Rules", billing.rules, "The rules that both teams played under")
         ui.reading("Seed", f"{billing.seed}", "With the teams and the map, it decided this battle")
         ui.reading("Length", clock(self.replay.ticks / TICKS_PER_SECOND), "In game time")
 

@@ -6,13 +6,13 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.armoury.chooser import RIFLE, choose_weapon
 from drillyard_app.window.gui import fields, theme
-from drillyard_app.window.gui.text import paint
+from drillyard_app.window.gui.text import elided, paint
 from drillyard_app.window.gui.widgets import CONTROL_HEIGHT, FULL_WIDTH, Widgets
 from drillyard_app.window.services import Services
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.rules import Rules
 
-_LABEL_WIDTH = 62.0
+_LABEL_WIDTH, _NAME_WIDTH = 62.0, 190.0
 _MIXED = "Differs by squad"
 
 
@@ -53,6 +53,6 @@ def draw_weapons_switch(ui: Widgets, is_on: bool, armed: Sequence[str]) -> bool:
     tip = "Let armed teams fight with their own weapons. Otherwise everyone has the rifle."
     clicked = fields.switch_row(ui, "Custom weapons", tip, is_on)
     if armed and not is_on:
-        who = armed[0][:30] if len(armed) == 1 else f"{len(armed):,} armed teams"
+        who = elided(armed[0], _NAME_WIDTH) if len(armed) == 1 else f"{len(armed):,} armed teams"
         ui.warning(f"{who} will fight with rifles.")
     return clicked
