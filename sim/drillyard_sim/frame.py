@@ -35,7 +35,14 @@ class Frame(NamedTuple):
     flag: tuple[float, float] | None = None  # where they are now, which a zone changes
     spawn: tuple[float, float] | None = None
     volleys: Floats = np.zeros((0, len(VOLLEY_FIELDS)), np.float32)  # `streaks_of` places them
+    volley_side: Ints = np.zeros(0, np.int64)
     patterns: Floats = patterns_of(())
+
+    @property
+    def pellet_side(self) -> Ints:
+        """In the order of `streaks_of`."""
+        live = np.unpackbits(self.volleys[:, -1:].astype(np.uint8), axis=1)
+        return self.volley_side[np.nonzero(live)[0]]
 
 
 def frame_of(arena: Record, armies: Records, pools: Sequence[Pool], patterns: Floats) -> Frame:
@@ -65,10 +72,11 @@ def frame_of(arena: Record, armies: Records, pools: Sequence[Pool], patterns: Fl
         streaks = x[firing] + dx * reach, y[firing] + dy * reach, dx, dy
         shots = [np.append(*pair) for pair in zip(shots, streaks, strict=True)]
         shot_rows = np.append(shot_rows, firing)
-    volleys = Frame._field_defaults["volleys"]
+    volleys, volley_side = Frame._field_defaults["volleys"], side[:0]
     if len(patterns):
         flying = both("volley_live") > 0
         volleys = np.column_stack([both(f"volley_{name}")[flying] for name in VOLLEY_FIELDS])
+        volley_side = side[np.nonzero(flying)[-1]]
     return Frame(
         tick=tick,
         side=side,
@@ -90,5 +98,6 @@ def frame_of(arena: Record, armies: Records, pools: Sequence[Pool], patterns: Fl
         flag=(float(arena["flag_x"]), float(arena["flag_y"])) if arena["has_flag"] else None,
         spawn=(float(armies["home_x"][BLUE, 0]), float(armies["home_y"][BLUE, 0])),
         volleys=volleys,
+        volley_side=volley_side,
         patterns=patterns,
     )
