@@ -36,7 +36,7 @@ def saved(replay, path):
 
 def pellets(frame):
     at, colours = streaks_of(frame.volleys, frame.patterns, 1)
-    return np.hstack([at[:, 0], 100 * colours[:, 0]])
+    return np.hstack([at[:, 0], 100 * colours[:, 0], frame.pellet_side[:, None]])
 
 
 def assert_same_pellets(played, seen):
@@ -67,6 +67,7 @@ def test_a_saved_replay_shows_every_pellet_and_part_of_a_hit(path, monkeypatch, 
         assert np.array_equal(played.hits, seen.hits)
         count += len(pellets(seen))
     assert count > 100
+    assert set(replay.frame(120).pellet_side) == {0, 1}
     assert (seen.hits % 1).any()
     for side, result in enumerate(report_on(replay).sides):
         hits, fired = (each[seen.side == side].sum() for each in (seen.hits, seen.fired))

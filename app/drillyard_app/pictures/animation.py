@@ -141,10 +141,11 @@ class Canvas:
         points = _TAIL_POINTS if len(frame.volleys) <= _MOST_TAILED_VOLLEYS else 1
         at, colours = streaks_of(frame.volleys, frame.patterns, points)
         paths, radius = self._pixels(at).reshape(at.shape), max(1.6 * self._scale, 1.5 * _FINE)
-        for path, colour in zip(paths, colours[:, 0].tolist(), strict=True):
+        looks = colours[:, 0].tolist(), frame.pellet_side.tolist()
+        for path, colour, side in zip(paths, *looks, strict=True):
             if points > 1:
                 self._pen.line(path.ravel().tolist(), rgb(colour, 0.7), _FINE)
-            self._pen.circle(path[0].tolist(), radius, rgb(colour))
+            self._pen.circle(path[0].tolist(), radius, rgb(palette.SIDES[side]))
 
     def clear_header(self) -> None:
         self._pen.rectangle((0, 0, _FINE * SIDE, _FINE * _HEADER), rgb(palette.VOID))

@@ -177,8 +177,8 @@ class Replay:
         )
         if not self.volleys:
             return frame
-        flying = self.volleys.flying(min(max(time, 0), self.ticks), self.billing.unit)
-        return frame._replace(volleys=flying, patterns=self.volleys.patterns)
+        flying, sides = self.volleys.flying(min(max(time, 0), self.ticks), self.billing.unit)
+        return frame._replace(volleys=flying, volley_side=sides, patterns=self.volleys.patterns)
 
     def _sample_at(self, time: float) -> int:
         return (

@@ -13,7 +13,8 @@ from rtneat.core.compiling import Floats
 
 MUZZLE_TRACKS = 4  # x, y, aim, and then:
 _PATTERN = 3
-_AIM_STEP = 2 * np.pi / 4096
+_TURN = 4096  # steps of aim. Red's volleys have one whole turn added.
+_AIM_STEP = 2 * np.pi / _TURN
 _PATTERN_STEPS = np.array([8, 8, 255, 255, 255], np.float32)[:, None]  # in 1 of each track
 _BITS = 1 << np.arange(PELLETS)
 
@@ -39,8 +40,8 @@ class Volleys:
             and ((colours >= 0) & (colours <= 255)).all()
         )
 
-    def flying(self, time: float, unit: float) -> Floats:
-        """Rows of VOLLEY_FIELDS at any time, in ticks and parts of one."""
+    def flying(self, time: float, unit: float) -> tuple[Floats, NDArray[np.int64]]:
+        """Rows of VOLLEY_FIELDS, and their sides, at any time in ticks and parts of one."""
         # Bounds of another type would make NumPy convert the whole array.
         bounds = np.ceil([time - self.paths.shape[1], time]).astype(np.int32)
         recent = slice(*self.fired_at.searchsorted(bounds))
@@ -49,7 +50,7 @@ class Volleys:
         x, y, aim, pattern = self.muzzles[recent].T
         dx, dy = np.cos(aim * _AIM_STEP), np.sin(aim * _AIM_STEP)
         rows = np.column_stack([x * unit, y * unit, dx, dy, pattern, age, live])
-        return rows[live > 0].astype(np.float32)
+        return rows[live > 0].astype(np.float32), (aim[live > 0] >= _TURN).astype(np.int64)
 
 
 class VolleyWatch:
@@ -72,7 +73,8 @@ class VolleyWatch:
         if (is_gone := self._is_held & ~goes_on).any():
             self._filed.append(self._held_in(is_gone))
         if len(new := np.flatnonzero(is_flying & ~goes_on)):
-            aim = np.arctan2(dy[new], dx[new]) % (2 * np.pi) / _AIM_STEP
+            is_red = new >= len(live) // 2
+            aim = np.rint(np.arctan2(dy[new], dx[new]) / _AIM_STEP) % _TURN + is_red * _TURN
             tracks = x[new] / self._unit, y[new] / self._unit, aim, pattern[new]
             self._muzzles[new] = np.rint(tracks).clip(0, 2**16 - 1).T
             self._fired_at[new], self._lasted[new] = fired_at[new], 0

@@ -90,15 +90,21 @@ def actors(
         lines(tails, heads, 0.7, _TRACER_COLOURS[frame.shot_side], start_alpha=0, alpha=0.85)
     )
     if len(frame.volleys):
-        picture.add(pellets(frame.volleys, frame.patterns, boost))
+        has_two_armies = (soldier & (frame.side == RED)).any()
+        heads = SIDE_COLOURS[frame.pellet_side] if has_two_armies else None
+        picture.add(pellets(frame.volleys, frame.patterns, boost, heads))
     return picture
 
 
-def pellets(volleys: Floats, patterns: Floats, boost: float = 1.0) -> Picture:
+def pellets(
+    volleys: Floats, patterns: Floats, boost: float = 1.0, head_colours: Floats | None = None
+) -> Picture:
     """Sparks with tapering tails. The more there are, the shorter and fainter their tails."""
     points = int(np.clip(_TAIL_BUDGET // (PELLETS * len(volleys)), 2, _LONGEST_TAIL))
     at, colours = streaks_of(volleys, patterns, points)
     inks = np.concatenate([colours, np.ones_like(colours[..., :1])], axis=-1)
+    if head_colours is not None:
+        inks[:, : (points + 1) // 3, :3] = head_colours[:, None, :3]
     taper = np.broadcast_to(np.linspace(1, 0, points, dtype=np.float32), at.shape[:2])
     near, far = taper[:, :-1].ravel(), taper[:, 1:].ravel()
     room = 0.5 + 0.5 * points / _LONGEST_TAIL
