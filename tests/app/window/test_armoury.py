@@ -10,7 +10,7 @@ def test_a_weapon_is_opened_traced_renamed_shared_used_and_deleted(start, home, 
     details = game.armoury.collection.details
     assert game.screen is game.armoury
     assert armoury.weapons == [child]
-    assert "Parent: unknown" in player.controls
+    assert player.sees("You don't have its parents")
 
     armoury.keep(child, [parent, grandparent])
     player.wait()

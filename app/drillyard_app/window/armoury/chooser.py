@@ -5,14 +5,14 @@ from imgui_bundle import imgui
 
 from drillyard_app.window.armoury.preview import draw_preview
 from drillyard_app.window.gui import theme
-from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import paint
-from drillyard_app.window.gui.widgets import FIXED_WINDOW, FULL_WIDTH, Widgets
+from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets, begin_list
 from drillyard_app.window.services import Services
 from drillyard_sim.armoury.weapon import Weapon
 
 RIFLE = "Rifle"
 _ROW_HEIGHT, _PICTURE_WIDTH, _LEAST_WIDTH, _MOST_ROWS = 40.0, 76.0, 280.0, 8.5
+_ROOM_FOR_PICTURE = 175.0
 
 
 def choose_weapon(
@@ -30,20 +30,18 @@ def choose_weapon(
         services.armoury.refresh()
         imgui.open_popup(popup)
     box = ui.controls[label]
-    if weapon:
+    words = box.inset(left=10, right=24)
+    if weapon and box.width >= _ROOM_FOR_PICTURE:
         # A still, because moving panels would take time from the training.
         draw_preview(ui, box.inset(3, 3, 3, 3).left_strip(42), weapon, moving=False)
-    ui.write(weapon.name if weapon else RIFLE, box.inset(left=52 if weapon else 10, right=24))
+        words = words.inset(left=42)
+    ui.fit(weapon.name if weapon else RIFLE, words)
     paint(icons.ICON_FA_CARET_DOWN, box.inset(right=10), theme.MUTED, align=1)
     if not imgui.is_popup_open(popup):
         return weapon
 
     options = [None, *services.armoury.weapons, *services.armoury.shipped]
-    _place_list(box, len(options))
-    imgui.push_style_var(imgui.StyleVar_.window_padding, (4, 4))
-    is_open = imgui.begin_popup(popup, FIXED_WINDOW)
-    imgui.pop_style_var()
-    if not is_open:
+    if not begin_list(popup, box, _LEAST_WIDTH, min(len(options), _MOST_ROWS) * _ROW_HEIGHT):
         return weapon
     clipper = imgui.ListClipper()
     clipper.begin(len(options), _ROW_HEIGHT)
@@ -58,16 +56,6 @@ def choose_weapon(
         imgui.close_current_popup()
     imgui.end_popup()
     return weapon
-
-
-def _place_list(button: Rect, rows: int) -> None:
-    """Below the button, or as near to that as the window allows."""
-    room = imgui.get_io().display_size
-    width, height = max(button.width, _LEAST_WIDTH), min(rows, _MOST_ROWS) * _ROW_HEIGHT + 8
-    below = button.bottom + 2
-    y = below if below + height <= room.y else max(button.y - 2 - height, 0)
-    imgui.set_next_window_pos((min(button.x, room.x - width - 4), y))
-    imgui.set_next_window_size((width, height))
 
 
 def _draw_option(ui: Widgets, label: str, option: Weapon | None, chosen: Weapon | None) -> bool:

@@ -55,7 +55,7 @@ class CollectionPane:
         imgui.same_line()
         tip = "Add a weapon that someone has shared. You can also drop its file on the window."
         if ui.button("Open a file", tip, icon=icons.ICON_FA_FOLDER_OPEN):
-            kind = self._services.library.weapons
+            kind = self.details.sharing
             self._services.dialogs.open(FilePicker("Open a weapon", kind, self._exits.open_file))
         if problems := self._armoury.problems:
             imgui.same_line()
@@ -102,7 +102,8 @@ class CollectionPane:
             weapons = [weapon for weapon in weapons if wanted in weapon.name.casefold()]
             if not weapons:
                 ui.label("None has that in its name.", theme.MUTED)
-        columns = min(max(int(ui.share(1) // _LEAST_CARD), 1), _MOST_COLUMNS)
+        # By the outer width, or the cards would change when a scroll bar appears.
+        columns = min(max(int(imgui.get_window_width() // _LEAST_CARD), 1), _MOST_COLUMNS)
         width = ui.share(columns) // 1
         height = (0.82 * width) // 1 + _CAPTION
         if self._scroll_to and self._scroll_to in weapons:

@@ -40,7 +40,7 @@ class Details:
         self._selected = ""  # a fingerprint, which outlasts a change of name
 
     @cached_property
-    def _sharing(self) -> FileKind:
+    def sharing(self) -> FileKind:
         return self._services.library.weapons.starting_in(Path.home())
 
     @property
@@ -102,7 +102,7 @@ class Details:
         tip = "Save it as a small file to share"
         if ui.button("Save a copy", tip, icon=icons.ICON_FA_SHARE_NODES, width=third - 4):
             use, name = partial(self._save_copy, weapon), file_stem(weapon.name)
-            self._dialogs.open(FilePicker("Save a copy to share", self._sharing, use, name))
+            self._dialogs.open(FilePicker("Save a copy to share", self.sharing, use, name))
 
     def _save_copy(self, weapon: Weapon, path: Path) -> None:
         save_weapon(weapon, path)

@@ -17,6 +17,7 @@ from drillyard_app.window.library import Choice, scenario_file, team_file
 from drillyard_app.window.services import Services
 from drillyard_app.window.teams.arming import draw_weapons_switch, in_words
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
+from drillyard_sim.rules import STANDARD
 from drillyard_sim.team import Team
 
 _FROM_FILE = "Open a file…"
@@ -83,12 +84,13 @@ class LineupPanel:
         ui.heading(icons.ICON_FA_USERS, f"{side} team", COLOURS[side])
         tip = f"Who fights for {side}: a saved or shipped team, or the one in training"
         self._draw_chooser(ui, side, tip, self._teams, self._library.teams, team_file)
-        ui.reading("Rules", team.rules, "Only teams of the same rules can meet")
+        if team.rule_set is not STANDARD:
+            ui.reading("Rules", team.rules, "Only teams of the same rules can meet")
         if any(team.weapons):
             weapon = in_words(team.weapons)
-            ui.reading("Weapon", weapon[:22], f"{weapon}. It is used if Custom weapons is on.")
+            ui.reading("Weapon", weapon, "It is used if Custom weapons is on.")
         if team.author:
-            ui.reading("Author", team.author[:22], team.author)
+            ui.reading("Author", team.author, "Who trained it")
         if team.trained_ticks:
             trained = clock(team.trained_ticks / TICKS_PER_SECOND)
             ui.reading("Trained for", trained, "Game time, over all its exercises")

@@ -39,6 +39,8 @@ class ReportPanel:
         ui.register("Winner", self.headline)
         with ui.font(theme.SMALL):
             ui.paragraph(self._reason, theme.TEXT)
+            if self.replay.volleys:
+                ui.paragraph("Fought with custom weapons.")
 
     def draw(self, ui: Widgets, stage: BattleStage) -> None:
         ui.heading(icons.ICON_FA_CHART_LINE, "Damage dealt")

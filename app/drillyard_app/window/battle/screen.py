@@ -127,7 +127,6 @@ class BattleScreen:
         self.viewer = None
 
     def _draw_open_button(self, ui: Widgets) -> None:
-        ui.heading(icons.ICON_FA_FILM, "Replays")
         tip = "Watch a saved battle. Every battle can be saved when it is over."
         if ui.button("Open a replay", tip, icon=icons.ICON_FA_FOLDER_OPEN, width=FULL_WIDTH):
             kind = self._services.library.replays

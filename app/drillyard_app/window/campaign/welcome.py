@@ -9,7 +9,7 @@ from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.widgets import FIXED_WINDOW, Widgets, shortcut
 from drillyard_app.window.library import Library
 
-_WIDTH, _SKIP_WIDTH = 440.0, 110.0
+_WIDTH, _SKIP_WIDTH = 470.0, 110.0
 _LOW_WINDOW = 780.0
 
 

@@ -43,10 +43,14 @@ def elided(text: str, width: float) -> str:
     return line[:length].rstrip() + "…"
 
 
-def paint(text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0.0) -> None:
-    """Draw one line in a box, with no effect on layout. `align` is 0 for left to 1 for right."""
+def paint(text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0.0) -> str:
+    """Draw one line in a box, with no effect on layout, and return as much of it as fitted.
+
+    `align` is 0 for left to 1 for right.
+    """
     at, line = _placed(text, box, align, imgui.get_font(), imgui.get_font_size())
     imgui.get_window_draw_list().add_text(at, theme.packed(colour), line)
+    return line
 
 
 # Most of a frame is as the last one was, so what is worked out for it is kept.

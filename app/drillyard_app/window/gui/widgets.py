@@ -29,6 +29,8 @@ _LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
 _DISABLED = (theme.faded(theme.CONTROL, 0.5), theme.CLEAR, theme.faded(theme.MUTED, 0.6))
 
 _TOAST_RISE = 104.0  # clear of the timeline and of the advice above it
+_TOAST_RISE_UNDER_DIALOG = 27.0
+_WIDEST_LIST, _LOWEST_LIST = 420.0, 180.0
 _FOR_TOOLTIP = imgui.HoveredFlags_.for_tooltip.value
 
 FIXED_WINDOW = (
@@ -56,6 +58,7 @@ class Widgets:
     def __init__(self, fonts: theme.Fonts) -> None:
         self._fonts = fonts
         self._just_clicked = False
+        self._tooltip = ""  # what this frame's says so far
         self.controls: dict[str, Rect] = {}  # those of the last frame, by name
         self.texts: list[str] = []  # the labels and paragraphs of the last frame
         self.drafts: dict[str, Any] = {}  # values that are still being typed or dragged, by name
@@ -68,19 +71,24 @@ class Widgets:
         resting = self._just_clicked and not (moved.x or moved.y)
         self._just_clicked = resting or imgui.is_any_mouse_down()
         self.drafts = {name: draft for name, draft in self.drafts.items() if name in self.controls}
-        self.controls, self.texts = {}, []
+        self.controls, self.texts, self._tooltip = {}, [], ""
 
     def register(self, name: str, tip: str | None) -> Rect:
         """Name the ImGui item just made, and give it its tooltip."""
         corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
         self.controls[name] = box = Rect(corner.x, corner.y, size.x, size.y)
-        hovered = imgui.is_item_hovered(_FOR_TOOLTIP)
-        if tip and hovered and not self._just_clicked and imgui.begin_tooltip():
-            with self.font():
-                width = imgui.get_io().display_size.x * 0.7
-                imgui.text_unformatted(elided(with_local_keys(tip), width))
-            imgui.end_tooltip()
+        if tip and imgui.is_item_hovered(_FOR_TOOLTIP):
+            self._add_to_tooltip(with_local_keys(tip))
         return box
+
+    def _add_to_tooltip(self, line: str) -> None:
+        if line not in self._tooltip and not self._just_clicked and imgui.begin_tooltip():
+            self._tooltip += line
+            with self.font():
+                imgui.push_text_wrap_pos(imgui.get_io().display_size.x * 0.7)
+                imgui.text_unformatted(printable(line[:1000]))
+                imgui.pop_text_wrap_pos()
+            imgui.end_tooltip()
 
     def font(self, size: float = theme.BODY, *, bold: bool = False) -> _InFont:
         return _InFont(self._fonts.bold if bold else self._fonts.regular, size)
@@ -131,8 +139,31 @@ class Widgets:
         return (_resolved(FULL_WIDTH) - theme.GAP * (count - 1)) / count
 
     def write(self, text: str, box: Rect, colour: Colour = theme.TEXT, align: float = 0) -> None:
+        """One line. If it is cut short, the pointer brings up all of it."""
         self.texts.append(text)
-        paint(text, box, colour, align)
+        self._paint(text, box, colour, align, whole=text)
+
+    def fit(self, text: str, box: Rect, colour: Colour = theme.TEXT) -> None:
+        """A text that may be too long: it is then smaller, and on two lines if there is room."""
+        self.texts.append(text)
+        is_short = elided(text, box.width) == text
+        with self.font(imgui.get_font_size() if is_short else theme.SMALL):
+            line = elided(text, box.width)
+            cut = max(line.rfind(" "), line.rfind("-")) + 1
+            if line == text or not cut or box.height < 2 * theme.SMALL:
+                self._paint(text, box, colour, 0, whole=text)
+                return
+            step = min(box.height / 2 - 1, theme.SMALL + 2)
+            for part, y in ((text[:cut].rstrip(), -step), (text[cut:], 0)):
+                self._paint(part, Rect(box.x, box.centre[1] + y, box.width, step), colour, 0, text)
+
+    def _paint(self, text: str, box: Rect, colour: Colour, align: float, whole: str) -> None:
+        if (
+            paint(text, box, colour, align) != text
+            and imgui.is_mouse_hovering_rect((box.x, box.y), (box.right, box.bottom))
+            and imgui.is_window_hovered()
+        ):
+            self._add_to_tooltip(whole)
 
     def label(self, text: str, colour: Colour = theme.TEXT, align: float = 0) -> None:
         self.write(text, self.reserve(imgui.get_font_size()), colour, align)
@@ -156,7 +187,8 @@ class Widgets:
         self.texts.append(text)
         line = elided(text, area.width * 0.6)
         width, layer = width_of(line), imgui.get_foreground_draw_list()
-        x, y = (area.centre[0] - width / 2) // 1, area.bottom - _TOAST_RISE
+        rise = _TOAST_RISE_UNDER_DIALOG if _is_popup_open() else _TOAST_RISE
+        x, y = (area.centre[0] - width / 2) // 1, area.bottom - rise
         corners = (x - 16, y - 8), (x + width + 16, y + theme.BODY + 8)
         layer.add_rect_filled(*corners, theme.packed(theme.RAISED), 15)
         layer.add_rect(*corners, theme.packed(theme.faded(theme.ACCENT, 0.6)), 15)
@@ -175,8 +207,9 @@ class Widgets:
         """A row with a name on the left and its value on the right."""
         self.reserve(16)
         box = self.register(name, tip)
-        paint(name, box.inset(right=width_of(value) + theme.GAP), theme.MUTED)
-        self.write(value, box, align=1)
+        room = box.inset(left=min(width_of(name), 0.4 * box.width) + 2 * theme.GAP)
+        paint(name, box.inset(right=min(width_of(value), room.width) + theme.GAP), theme.MUTED)
+        self.write(value, room, align=1)
 
     def button(
         self,
@@ -251,19 +284,14 @@ class Widgets:
         if self.button(name, tip, text="", width=width, height=height):
             imgui.open_popup(_id(name))
         box = self.controls[name]
-        self.write(current, box.inset(left=10, right=28))
+        self.fit(current, box.inset(left=10, right=24))
         paint(icons.ICON_FA_CARET_DOWN, box.inset(right=10), theme.MUTED, align=1)
         picked = None
         if not imgui.is_popup_open(_id(name)):
             return None
-        imgui.set_next_window_pos((box.x, box.bottom + 2))
-        room_below = max(imgui.get_io().display_size.y - box.bottom - 12, ROW_HEIGHT)
-        imgui.set_next_window_size_constraints((box.width, 0), (box.width, room_below))
-        imgui.push_style_var(imgui.StyleVar_.window_padding, (4, 4))
-        is_open = imgui.begin_popup(_id(name), FIXED_WINDOW)
-        imgui.pop_style_var()
-        if is_open:
-            listed = options() if callable(options) else options
+        listed = options() if callable(options) else options
+        longest = printable(max(listed, key=len, default="")[:100])
+        if begin_list(_id(name), box, width_of(longest) + 48, len(listed) * ROW_HEIGHT):
             for index in rows_in_view(len(listed), ROW_HEIGHT):
                 option = listed[index]
                 imgui.push_id(index)
@@ -353,6 +381,22 @@ class Widgets:
         return value if text == shown else text
 
 
+def begin_list(popup: str, button: Rect, width: float, height: float) -> bool:
+    """A drop-down list's popup, at least as wide as its button, and below it if there is room."""
+    screen = imgui.get_io().display_size
+    width, height = max(min(width, _WIDEST_LIST), button.width), height + 8
+    below = screen.y - button.bottom - 12
+    drops = below >= min(height, _LOWEST_LIST)
+    height = min(height, below if drops else button.y - 12)
+    y = button.bottom + 2 if drops else button.y - 2 - height
+    imgui.set_next_window_pos((min(button.x, screen.x - width - 4), y))
+    imgui.set_next_window_size((width, height))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (4, 4))
+    is_open = imgui.begin_popup(popup, FIXED_WINDOW)
+    imgui.pop_style_var()
+    return is_open
+
+
 def enter_pressed() -> bool:
     return any(imgui.is_key_pressed(k, False) for k in (imgui.Key.enter, imgui.Key.keypad_enter))
 
@@ -368,8 +412,11 @@ def key_held(*keys: imgui.Key) -> bool:
 
 def _keys_are_free(ctrl: bool) -> bool:
     io = imgui.get_io()
-    in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
-    return io.key_ctrl == ctrl and not io.want_text_input and not in_popup
+    return io.key_ctrl == ctrl and not io.want_text_input and not _is_popup_open()
+
+
+def _is_popup_open() -> bool:
+    return imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 
 
 def _resolved(width: float) -> float:

@@ -68,7 +68,7 @@ class Lesson:
             if not (event := self.replacement):
                 ui.paragraph("Running on. Two soldiers must finish a life before one is replaced.")
                 return
-            _heading(ui, "Left", theme.NEGATIVE)
+            _heading(ui, "Replaced", theme.NEGATIVE)
             self._draw_soldier(ui, event.left, standing(event.left))
             ui.paragraph(event.why, theme.TEXT)
             _heading(ui, "Parents" if len(event.parents) > 1 else "Parent", theme.ACCENT)
@@ -93,7 +93,7 @@ class Lesson:
         """Point out on the map who was involved."""
         if not (event := self.replacement):
             return
-        people = [(event.left, "left", theme.NEGATIVE), (event.child, "child", theme.WARNING)]
+        people = [(event.left, "replaced", theme.NEGATIVE), (event.child, "child", theme.WARNING)]
         people += [(parent, "parent", theme.ACCENT) for parent in event.parents]
         canvas, camera = imgui.get_window_draw_list(), self._session.stage.camera
         canvas.push_clip_rect((view.x, view.y), (view.right, view.bottom))

@@ -14,7 +14,7 @@ from drillyard_sim.training import Training
 
 NEW_EXERCISE, EDIT = theme.faded(theme.TEXT, 0.9), theme.faded(theme.TEXT, 0.25)
 
-_HEIGHTS = (24.0, 150.0)
+_HEIGHTS = (40.0, 150.0)
 _CAPTION_HEIGHT = 16 + 2 * theme.GAP
 _TIME_AXIS_HEIGHT = 18.0
 _PLACES_FOR_MARKS = 100

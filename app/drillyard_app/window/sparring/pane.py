@@ -72,7 +72,7 @@ class SparringPane(BackgroundPane[SparringRun]):
         super()._list()
 
     def _start(self) -> None:
-        folder = SparringFolder(parts.dated_folder(self._home))
+        folder = SparringFolder(parts.dated_folder(self._home, self.lineup.opponents.sources))
         self.run, self.view = SparringRun(folder, self.lineup.request()), None
 
     def _resume(self) -> None:

@@ -44,13 +44,13 @@ def choose(
 
 class Lineup:
     def __init__(self, services: Services) -> None:
-        self._entries = Entries(services, "Nobody has entered. Add two teams or more")
+        self.entries = Entries(services, "Nobody has entered. Add two teams or more")
         self._venue = Venue(services, "Tournament")
         self._seeds = 2
 
     @property
     def team_count(self) -> int:
-        return self._entries.team_count
+        return self.entries.team_count
 
     @property
     def game_count(self) -> int:
@@ -58,10 +58,10 @@ class Lineup:
 
     def refresh(self) -> None:
         self._venue.refresh()
-        self._entries.refresh()
+        self.entries.refresh()
 
     def plan(self, out: Path) -> Plan:
-        sources, seeds, venue = self._entries.sources, seeds_from(0, self._seeds), self._venue
+        sources, seeds, venue = self.entries.sources, seeds_from(0, self._seeds), self._venue
         return Plan(sources, out, seeds, venue.scenario(), venue.army, venue.custom_weapons)
 
     def draw(self, ui: Widgets, room_below: float) -> None:
@@ -69,9 +69,9 @@ class Lineup:
         self._venue.draw(ui)
         tip = "Each pair plays every seed on both sides. More seeds give surer ratings."
         self._seeds = choose(ui, "Seeds", tip, self._seeds, _SEEDS, _seeds_label)
-        self._venue.draw_weapons(ui, self._entries.armed)
+        self._venue.draw_weapons(ui, self.entries.armed)
         ui.heading(icons.ICON_FA_USERS, "Teams")
-        self._entries.draw(ui, room_below)
+        self.entries.draw(ui, room_below)
 
 
 def _seeds_label(seeds: int) -> str:

@@ -1,6 +1,7 @@
 """What a round robin and sparring show alike."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,15 @@ from drillyard_app.window.gui.veil import draw_progress
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
 from drillyard_app.window.library import free_path
 from drillyard_app.window.tournament.background import BackgroundRun
+from drillyard_sim.files.names import file_stem
 
 START_HEIGHT = 60.0
 
 
-def dated_folder(parent: Path) -> Path:
-    return free_path(parent, time.strftime("%Y-%m-%d %H.%M"), "")
+def dated_folder(parent: Path, entries: Sequence[Path]) -> Path:
+    """Its name is what the list of earlier results shows."""
+    who = entries[0].stem[:40] + f" and {len(entries) - 1} more" * (len(entries) > 1)
+    return free_path(parent, file_stem(f"{time.strftime('%Y-%m-%d %H.%M')} {who}"), "")
 
 
 def draw_start(

@@ -47,6 +47,7 @@ class RoundRobinPane(BackgroundPane[TournamentRun]):
     def draw(self, ui: Widgets, box: Rect) -> None:
         if self.run:
             with ui.panel("Tournament progress", box.top_strip(_PROGRESS_HEIGHT)):
+                fill(box.left_strip(1), theme.BORDER)
                 _draw_progress(ui, self.run)
             box = box.inset(top=_PROGRESS_HEIGHT)
         with ui.panel("Tournament results", box):
@@ -78,7 +79,7 @@ class RoundRobinPane(BackgroundPane[TournamentRun]):
             "Stop, and keep the games played so far",
         )
         if parts.draw_start(ui, "tournament", note, tips, self.run, is_ready=is_ready):
-            folder = parts.dated_folder(self._home)
+            folder = parts.dated_folder(self._home, lineup.entries.sources)
             self._services.dialogs.attempt(
                 "Can't start the tournament", lambda: self._start(lineup.plan(folder))
             )

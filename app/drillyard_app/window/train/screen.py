@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from imgui_bundle import icons_fontawesome_6 as icons
-from imgui_bundle import imgui
 
 from drillyard_app.window.arena.stage import BaseStage
 from drillyard_app.window.arena.viewport import draw_footer, take_pointer
 from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
-from drillyard_app.window.gui.text import elided, paint, printable, width_of
+from drillyard_app.window.gui.text import paint
 from drillyard_app.window.gui.widgets import Widgets
 from drillyard_app.window.insight.right_side import RightSide
 from drillyard_app.window.services import Services
@@ -88,16 +87,5 @@ class TrainScreen:
             hint = f"Learning has stalled. {cause}"
             icon, ink = icons.ICON_FA_TRIANGLE_EXCLAMATION, theme.WARNING
         line = strip.inset(left=theme.PADDING + 22, right=theme.PADDING)
-        fits = width_of(printable(hint[:400])) <= line.width
         paint(icon, strip.inset(left=theme.PADDING + 2), theme.WARNING)
-        imgui.set_cursor_screen_pos((line.x, line.y))
-        ui.reserve(line.height, line.width)
-        ui.register("Hint", None if fits else hint)
-        with ui.font(theme.BODY if fits else theme.SMALL):
-            first = elided(hint, line.width)
-            if not first.endswith("…") or " " not in first:
-                ui.write(hint, line, ink)
-                return
-            cut, rows = first.rindex(" "), line.inset(top=4, bottom=4)
-            ui.write(hint[:cut], rows.top_strip(rows.height / 2), ink)
-            ui.write(hint[cut + 1 :], rows.bottom_strip(rows.height / 2), ink)
+        ui.fit(hint, line, ink)
