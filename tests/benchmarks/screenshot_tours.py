@@ -168,7 +168,7 @@ def fight_on_the_range(player):
     player._mouse("on_mouse_press", aim := player.on_map(150, 170), LEFT, 0)
     player.wait(30)
     player._mouse("on_mouse_release", aim, LEFT, 0)
-    field.offers = [field.rack.drop().weapon for _ in range(2)]
+    field.offers = [field.rack.drop().weapon for _ in range(3)][1:]
     return field
 
 
@@ -256,9 +256,10 @@ def manual(player, home):
     player.game.services.announce = lambda _: None
     train_on(player, "Round the wall", 9000)
     player.click("Rewards")
+    player.press("C")
     player.shoot("training.png")
     player.click("Campaign")
-    player.shoot("campaign.png")
+    player.shoot("campaign.png", colours=128)
     player.click("Armoury")
     field = fight_on_the_range(player)
     player.shoot("firing-range.png")

@@ -31,7 +31,7 @@ class Photographer(Player):
         super().__init__(window)
         self._folder, self._told = folder, set()
 
-    def shoot(self, name):
+    def shoot(self, name, colours=None):
         self.window.dispatch_event("on_mouse_leave", 0, 0)
         self.wait(4)
         for fault in self._faults():
@@ -40,7 +40,7 @@ class Photographer(Player):
                 print(f"{name}: {fault}")
         with self.rasterizing():
             self.window.on_draw()
-            self.save(name)
+            self.save(name, colours)
 
     @contextlib.contextmanager
     def rasterizing(self):
@@ -50,7 +50,7 @@ class Photographer(Player):
         yield
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
 
-    def save(self, name):
+    def save(self, name, colours=None):
         """A name with an extension is for the manual, and is made small."""
         size = self.window.get_framebuffer_size()
         pixels = self.window.ctx.screen.read(viewport=(0, 0, *size), components=4)
@@ -58,10 +58,9 @@ class Photographer(Player):
         image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
         if "." not in name:
             image.save(self._folder / f"{name}.png", compress_level=1)
-        elif name.endswith(".png"):
-            image.quantize(dither=Image.Dither.NONE).save(self._folder / name, optimize=True)
         else:
-            image.save(self._folder / name, quality=80)
+            image = image.quantize(colours, Image.Quantize.MAXCOVERAGE) if colours else image
+            image.save(self._folder / name, optimize=True, quality=88)
 
     def _faults(self):
         """Lays the panels out once more, and listens in."""

@@ -123,7 +123,7 @@ def test_a_batch_refuses_what_does_not_fit():
         ({"sources": [0, 3]}, "doesn't exist"),
         ({"targets": [2, 1]}, "is an input"),
         ({"enabled": [True]}, "differ in length"),
-        ({"weights": [1.0, np.nan]}, "weights"),
+        ({"weights": [1.0, np.nan]}, "weight of gene 2 is nan"),
         ({"functions": ["relu"]}, "relu"),
         ({"hidden": [5, 5], "functions": ["tanh"] * 3}, "share an id"),
         ({"hidden": [5]}, "outputs"),

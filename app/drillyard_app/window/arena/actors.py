@@ -91,8 +91,8 @@ def actors(
     )
     if len(frame.volleys):
         has_two_armies = (soldier & (frame.side == RED)).any()
-        heads = SIDE_COLOURS[frame.pellet_side] if has_two_armies else None
-        picture.add(pellets(frame.volleys, frame.patterns, boost, heads))
+        sides = SIDE_COLOURS[frame.pellet_side] if has_two_armies else None
+        picture.add(pellets(frame.volleys, frame.patterns, boost, sides))
     return picture
 
 
