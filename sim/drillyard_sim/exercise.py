@@ -217,18 +217,19 @@ def _set_enemies(world: World, before: tuple[Enemy, ...], scenario: Scenario) ->
 
 
 def _write_script(world: World, row: int, enemy: Enemy) -> None:
+    """By key, as a record's attributes are slow and there may be a thousand enemies."""
     army, turret = world.red, enemy.is_turret
-    army.controller[row] = game.SCRIPTED
-    army.brain[row] = -1
-    army.mortal[row] = False
-    army.kind[row] = game.ENEMY_KINDS.index(enemy.kind)
-    army.weapon[row] = game.RIFLE if turret else game.UNARMED
+    army["controller"][row] = game.SCRIPTED
+    army["brain"][row] = -1
+    army["mortal"][row] = False
+    army["kind"][row] = game.ENEMY_KINDS.index(enemy.kind)
+    army["weapon"][row] = game.RIFLE if turret else game.UNARMED
     if enemy.weapon:
         world.arm(RED, slice(row, row + 1), enemy.weapon)
-    army.home_heading[row] = math.radians(enemy.heading)
-    army.arc[row] = math.radians(enemy.arc)
+    army["home_heading"][row] = math.radians(enemy.heading)
+    army["arc"][row] = math.radians(enemy.arc)
     turn_rate = math.radians(enemy.rate) / game.TICKS_PER_SECOND
-    army.pace[row] = turn_rate if turret else min(enemy.speed / world.rules.top_speed, 1)
-    route = np.ravel([*enemy.waypoints, (army.home_x[row], army.home_y[row])])
-    army.waypoints[: len(route), row] = route
-    army.waypoint_count[row] = len(route) // 2
+    army["pace"][row] = turn_rate if turret else min(enemy.speed / world.rules.top_speed, 1)
+    route = np.ravel([*enemy.waypoints, (army["home_x"][row], army["home_y"][row])])
+    army["waypoints"][: len(route), row] = route
+    army["waypoint_count"][row] = len(route) // 2

@@ -138,8 +138,8 @@ class World:
     def set_home(self, side: int, rows: slice, point: Point, radius: float) -> None:
         """Say where these soldiers' lives start."""
         army: Record = self.armies[side]
-        army.home_x[rows], army.home_y[rows] = self.clear_place(point)
-        army.home_radius[rows] = radius
+        army["home_x"][rows], army["home_y"][rows] = self.clear_place(point)
+        army["home_radius"][rows] = radius
 
     def enlist(self, side: int, pool: Pool, brains: Sequence[int], controller: int) -> None:
         """Fill an army with a soldier for each of these slots of the pool. Blue comes first."""
@@ -156,11 +156,11 @@ class World:
     def equip(self, side: int, rows: slice, controller: int) -> None:
         """Make these rows ordinary soldiers."""
         army: Record = self.armies[side]
-        army.controller[rows] = controller
-        army.weapon[rows] = game.RIFLE
-        army.mortal[rows] = True
-        army.kind[rows] = game.NOT_AN_ENEMY
-        army.born_at[rows] = np.where(army.alive[rows] > 0, army.born_at[rows], NEVER)
+        army["controller"][rows] = controller
+        army["weapon"][rows] = game.RIFLE
+        army["mortal"][rows] = True
+        army["kind"][rows] = game.NOT_AN_ENEMY
+        army["born_at"][rows] = np.where(army["alive"][rows] > 0, army["born_at"][rows], NEVER)
 
     def arm(self, side: int, rows: slice | Ints, weapon: Weapon | None) -> None:
         """Give these soldiers a weapon, or else the rifle. What they have fired flies on."""

@@ -1,8 +1,9 @@
-"""How much faster two workers play a tournament than one, start-up included.
+"""How much faster several workers play a tournament than one, start-up included.
 
-    python -m tests.benchmarks.tournament [PATH...] [--seeds N]
+    python -m tests.benchmarks.tournament [PATH...] [--seeds N] [--jobs N...]
 
-Run it on two idle cores or more. It exits with 1 below the target, or if the games differ.
+Run it on two idle cores or more. It exits with 1 if the games differ, or if the first number of
+workers is below the target, which is for two.
 """
 
 import argparse
@@ -30,13 +31,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", default=["marksmen", "rushers"])
     parser.add_argument("--seeds", default="600")
+    parser.add_argument("--jobs", nargs="+", type=int, default=[2])
     options = parser.parse_args()
     ensure_compiled()
     with tempfile.TemporaryDirectory() as scratch:
         arguments = [*options.paths, "--seeds", options.seeds]
-        (one, games), (two, again) = (play(arguments, n, Path(scratch, str(n))) for n in (1, 2))
-    print(f"Two workers give {one / two:.2f}x (target {TARGET}x). Same games: {games == again}")
-    sys.exit(one / two < TARGET or games != again)
+        runs = [play(arguments, n, Path(scratch, str(n))) for n in (1, *options.jobs)]
+    (alone, games), *others = runs
+    for workers, (taken, again) in zip(options.jobs, others, strict=True):
+        print(f"{workers} workers give {alone / taken:.2f}x. Same games: {games == again}")
+    sys.exit(alone / others[0][0] < TARGET or any(again != games for _, again in others))
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ from functools import cache
 from drillyard_app.window import busy
 
 # The window lets go of the interpreter at every OpenGL call, and by default would wait 5 ms
-# each time for a thread that works in the background.
-_THREAD_SWITCH_SECONDS = 0.00005
+# each time for a thread that works in the background. Even 50 microseconds starve it: numpy
+# lets go and takes hold again more often than that, and each time the wait starts afresh.
+_THREAD_SWITCH_SECONDS = 0.000005
 _NEVER = 2**30
 _QUICK_BLOCKS = 300_000  # of memory, beyond which a full collection takes several frames
 _QUICK_DELAY, _SLOW_DELAY = 30, 300  # seconds from when one is due

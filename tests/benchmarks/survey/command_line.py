@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.survey.table import Cost, print_head, print_row
+from tests.benchmarks.survey.table import COMPILE_LIBRARY, Cost, print_head, print_row
 
 _SCALES = {
     "soldiers": "500 to 5,000 soldiers",
@@ -108,6 +108,7 @@ def main(seed, only):
         writer = "tests.benchmarks.survey.files"
         subprocess.run([sys.executable, "-m", writer, scratch, str(seed)], check=True)
         _measure(f"{_TRAIN} seek --ticks 1", small)  # which fills both caches
+        _measure(f"python {COMPILE_LIBRARY}", small)
         print_head("Command line", "Each includes start-up. Memory is the largest process's peak.")
         for name, scaled, command in COMMANDS:
             if only.lower() not in name.lower():

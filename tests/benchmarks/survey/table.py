@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# Run before timing, or the first sparring would include the library's own compile.
+COMPILE_LIBRARY = "import rtneat; rtneat.Population(1, 1).ask()"
+
 
 class Cost(NamedTuple):
     seconds: float

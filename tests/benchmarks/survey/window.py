@@ -17,6 +17,7 @@ from pathlib import Path
 
 from tests.app.window.display import has_xvfb, virtual_display
 from tests.app.window.player import Player
+from tests.benchmarks.survey.table import COMPILE_LIBRARY
 
 REMARK = """A time runs from the first click until the work is done. A frame is the wait from one \
 picture to the next: the update, and building and submitting the picture, but not filling its \
@@ -138,7 +139,8 @@ def main(seed, only, clock=time.perf_counter):
             scratch = stack.enter_context(tempfile.TemporaryDirectory())
             sys.pycache_prefix = os.environ.setdefault("PYTHONPYCACHEPREFIX", scratch)
         loading = "from drillyard_app.window.interpreter import load_game; load_game()"
-        subprocess.run([sys.executable, "-c", loading], check=True)  # which fills the caches
+        for program in (loading, COMPILE_LIBRARY):
+            subprocess.run([sys.executable, "-c", program], check=True)  # which fills the caches
         print_rows("", only, costs_of(start_up, clock))
         # Only now, or the start-up would find numba loaded.
         from tests.benchmarks.survey.inputs import sizes
