@@ -133,6 +133,8 @@ def test_closed_pipes_stop_no_work(drillyard, tmp_path):
         ("battle mine rushers --replay mine.team", "also an input"),
         ("battle rushers own --replay home/teams/own.team", "also an input"),
         ("battle rushers swarm --replay mine.team", "another kind of file"),
+        ("battle rushers swarm --replay games.csv", "another kind of file"),
+        ("train seek --out tips.txt", "another kind of file"),
         ("train seek --advice tips --out tips.txt", "also an input"),
         ("train duel --team mine --out a.team --rival-out home/../mine.team", "also an input"),
         ("spar --against mine --out mine.team", "also an input"),

@@ -154,7 +154,7 @@ def main(names):
         for page in pages:
             with ExitStack() as servers:
                 for written in shell_lines(Path(page.relative_to(ROOT))):
-                    if (line := filled(written, port)) in verdicts:
+                    if (line := filled(written, port)) in verdicts or __spec__.name in line:
                         continue
                     if SERVER.match(line):  # judged by the command that uses it
                         servers.enter_context(started(line))

@@ -10,10 +10,10 @@ from statistics import median
 from msgspec.structs import replace
 
 from drillyard_sim.files.scenarios import shipped_scenario
-from drillyard_sim.lab.mastery import seconds_to_learn
 from drillyard_sim.team import fighters_among
 from drillyard_sim.training import Training
 from tests.benchmarks.learning import in_seconds
+from tests.sim.helpers import seconds_to_learn
 
 LIMIT_SECONDS = 1200
 

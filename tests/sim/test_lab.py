@@ -115,6 +115,11 @@ def test_only_its_own_folder_is_written_to(load, tmp_path):
     with pytest.raises(UserError, match="this is a file"):
         Study(experiment, tmp_path / "trial.toml")
     Study(experiment, out).folder.begin(experiment)
+    Study(experiment, out).folder.write({"runs.csv": b"ours", "summary.csv": b"ours too"})
+    (out / "summary.csv").write_bytes(b"annotated")
+    Study(experiment, out).folder.begin(experiment)
+    tables = {path.name: path.read_bytes() for path in out.glob("*.csv")}
+    assert tables == {"summary (edited).csv": b"annotated"}
     Study(load(f"seeds = 40\n{PLAIN}"), out)
     with pytest.raises(UserError, match="another experiment, `trial`"):
         Study(load(f'name = "Else"\n{PLAIN}'), out)
@@ -183,6 +188,7 @@ def test_runs_that_never_learn_are_counted(load):
     assert (control.failures, control.estimate.value) == (3, math.inf)
     assert (other.failures, other.estimate.value) == (1, 25)
     assert (other.ratio.value, other.difference.value, other.bound) == (0.25, -75, "at most")
+    assert (other.ratio.low, other.ratio.high, other.difference.low) == (0, math.inf, -math.inf)
     assert summarise(load(PLAIN + OTHER).variants(), [slow, slow])[1].ratio is None
 
 

@@ -35,7 +35,7 @@ def contest(out="out", seeds=2, *more):
 
 
 def rows(path):
-    with Path(path).open(encoding="utf-8", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -67,7 +67,7 @@ def test_bad_files_and_other_rules_are_skipped_and_duplicates_flagged():
     entries, skipped = enrol([Path(name) for name in ("teams", "more", "gone", "teams/idle.team")])
     names = ["armed", "idle", "snipers (teams/snipers.team)", "snipers (more/snipers.team)"]
     assert [entry.entrant.name for entry in entries] == names
-    assert [entry.entrant.duplicate_of for entry in entries] == ["", "", "", names[2]]
+    assert [entry.entrant.duplicate_of for entry in entries] == ["", "", names[3], names[2]]
     for cause in ("broken.team: the team is damaged", "the opennero-2011 rules", "gone: ", "once"):
         assert any(cause in message for message in skipped)
     with pytest.raises(UserError, match="needs two teams"):
@@ -162,3 +162,30 @@ def test_dask_gives_the_same_games_though_a_worker_is_killed(cluster):
     with pytest.raises(UserError, match="connection to the scheduler was lost"):
         contest(seeds=50).play(Crew(scheduler=address), kill(scheduler, 40))
     assert len(rows("out/games.csv")) >= 40
+
+
+def test_a_table_that_the_teacher_added_to_outlives_the_next_run(caplog):
+    contest(seeds=1).play(Crew(1))
+    marked = Path("out/standings.csv").read_bytes().replace(b"rank", b"mark,rank")
+    Path("out/standings.csv").write_bytes(marked)
+    contest(seeds=2).play(Crew(1))
+    [kept] = Path("out").glob("*edited*")
+    assert (kept.name, kept.read_bytes()) == ("standings (edited).csv", marked)
+    assert kept.name in caplog.text
+    assert "mark" not in rows("out/standings.csv")[0]
+
+
+def test_entries_that_are_misnamed_or_packed_are_reported():
+    Path("teams/idle.team").rename("teams/Paul")
+    Path("teams/late.zip").write_bytes(b"PK\x03\x04")
+    Path("teams/essay.md").write_text("On teams")
+    paul, late = contest().results.skipped
+    assert "Paul" in paul and ".team" in paul
+    assert "late.zip" in late and "unpack" in late
+
+
+def test_another_kind_of_run_keeps_its_journal():
+    Path("study").mkdir()
+    Path("study/journal.jsonl").write_text("")
+    with pytest.raises(UserError, match=r"journal\.jsonl"):
+        contest("study")

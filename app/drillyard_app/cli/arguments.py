@@ -104,6 +104,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 def check_output(path: Path, ending: str, *inputs: Path) -> None:
     """Refuse, before any work is done, a file that can't or mustn't be written."""
     from drillyard_sim.files.disk import blaming
+    from drillyard_sim.files.signs import real_kind
 
     with blaming(path):
         check_replaceable(path)
@@ -111,6 +112,8 @@ def check_output(path: Path, ending: str, *inputs: Path) -> None:
             raise ValueError("this is also an input, which would be lost")
         if path.suffix.lower() in set(_ENDINGS) - {ending}:
             raise ValueError(f"this is the name of another kind of file; end it in {ending}")
+        if path.suffix.lower() != ending and path.is_file() and real_kind(path) != ending[1:]:
+            raise ValueError(f"another kind of file is there; choose a name that ends in {ending}")
         folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise ValueError(f"{folder} isn't a folder that can be written to")

@@ -51,7 +51,8 @@ def experiment(
     reused = f", {study.reused:,} of them from before" if study.reused else ""
     lines = [
         f"{plan.name}: {report.run_count:,} of {total:,} runs{reused}.",
-        "Brackets hold 95% intervals. A ratio or a signed difference is to the control.",
+        "Brackets hold 95% intervals. A ratio or a signed difference is to the control"
+        + (", at the same point of the grid." if plan.grid else "."),
         summary_text(report.findings),
         f"\nThe tables, pictures and runs are in {out}",
     ]

@@ -170,7 +170,7 @@ class Game:
                 self.train.session.replace_team(content, path)
             self._show_in_library(lambda: self.teams.library.reveal(path))
         elif isinstance(content, Replay):
-            self._watch_replay(content)
+            self._watch_replay(content, is_news=True)
         elif isinstance(content, Scenario) and content.is_battle_map:
             self._show(self.battle)
             self.battle.match.change(map=scenario_file(path))
@@ -229,8 +229,8 @@ class Game:
             self.train.session.open_exercise(scenario, None)
             show()
 
-    def _watch_replay(self, replay: Replay) -> None:
-        self.battle.view(replay)
+    def _watch_replay(self, replay: Replay, is_news: bool = False) -> None:
+        self.battle.view(replay, is_news)
         self.screen = self.battle
 
     def _send_to_battle(self, team: Team) -> None:

@@ -23,6 +23,10 @@ T = TypeVar("T")
 MOST_TOML_BYTES = 4 * 2**20  # several times the largest scenario; TOML is slow to parse
 _TOML_KINDS = ("scenario", "course", "experiment", "mission")
 _PACKED = re.compile(r"'[A-Za-z0-9+/]{200,}+")
+_CURES = {
+    "invalid value": '. Values look like "text", 1.5, true or [400, 150]',
+    "cannot overwrite a value": ". Is a key given twice, or a [[heading]] missing?",
+}
 
 
 class BadKeyError(ValueError):
@@ -71,6 +75,7 @@ def _parsed(text: str) -> dict[str, Any]:
         if numbers := re.findall(r"\d+", place):
             line, column = map(int, numbers)
             offset = len(text) - len(text.split("\n", line - 1)[-1]) + column - 1
+            cause += _CURES.get(cause, "")
             raise ValueError(f"{spot(text, offset)}: this isn't valid TOML: {cause}") from None
         raise ValueError(f"its TOML is cut short, or leaves something open: {cause}") from None
     except ValueError:
@@ -206,6 +211,8 @@ def _normalised(data: Any, kind: inspect.Type, key: Key, top: Sequence[str]) -> 
                 raise _fault(key, f"there are {len(data):,}, and the limit is {kind.max_length:,}")
             items = enumerate(data)
             return [_normalised(each, kind.item_type, (*key, place), top) for place, each in items]
+        case inspect.VarTupleType(item_type=inspect.StructType()), dict() if top and len(key) == 1:
+            raise _fault(key, f"expected a list, got a table; write [[{key[0]}]]")
         case inspect.LiteralType(values=choices), str():
             if (name := data.strip().lower()) not in choices:
                 raise _fault(key, _unknown("choice", data, list(map(str, choices))))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from drillyard_sim.files.course_writer import save_course
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.manifests import MANIFEST_NAME, encode_manifest, manifest_name
+from drillyard_sim.files.outputs import remove_outputs, write_outputs
 from drillyard_sim.lab.experiment import Experiment, Variant
 from drillyard_sim.lab.summary import Runs
 from drillyard_sim.lab.tables import TABLE_NAMES, course_file
@@ -40,15 +41,13 @@ class LabFolder:
         """Mark the folder as ours, and leave no results that a kill could pass off as current."""
         with blaming(self.path):
             write_atomically(self.manifest, encode_manifest(experiment))
-            for name in (*TABLE_NAMES, CURVES_PICTURE, SUMMARY_PICTURE):
-                (self.path / name).unlink(missing_ok=True)
+            remove_outputs(self.path, (*TABLE_NAMES, CURVES_PICTURE, SUMMARY_PICTURE))
             for path in self.path.glob("runs/*.toml"):
                 if _COURSE_FILE.fullmatch(path.name):
                     path.unlink()
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        for name, data in files.items():
-            write_atomically(self.path / name, data)
+        write_outputs(self.path, files)
 
     def write_courses(self, variants: Sequence[Variant], runs: Sequence[Runs]) -> None:
         """A course and its seed decide a run, so that is all that the game needs to show one."""

@@ -47,18 +47,27 @@ def estimate(values: list[float], statistic: Statistic) -> Interval:
 
 
 def compare(
-    values: list[float], control: list[float], statistic: Statistic
+    values: list[float], control: list[float], statistic: Statistic, limit: float = np.inf
 ) -> tuple[Interval, Interval | None]:
     """The difference and the ratio. The lists are paired by seed, and resampled together.
 
-    There is no ratio if the control can't be told from zero.
+    There is no ratio if the control can't be told from zero. An infinite value is one that is known
+    only to be past `limit`, so an end of an interval that rests on such values is left open.
     """
-    ours, theirs = _resampled(values, statistic), _resampled(control, statistic)
-    difference = _interval(ours - theirs, len(values))
+    sides = values, control
+    ours, theirs = (_resampled(np.minimum(side, limit), statistic) for side in sides)
+    we_fail, they_fail = (np.isinf(_resampled(side, statistic)) for side in sides)
+
+    def interval(draws: Values, least: float) -> Interval:
+        low = _interval(np.where(they_fail, least, draws), len(values)).low
+        high = _interval(np.where(we_fail, np.inf, draws), len(values)).high
+        return Interval(float(draws[0]), low, high)
+
+    difference = interval(ours - theirs, -np.inf)
     if min(theirs[0], _bounds(theirs[1:])[0]) <= 0:
         return difference, None
     ratios = np.divide(ours, theirs, out=np.copysign(np.inf, ours), where=theirs > 0)
-    return difference, _interval(ratios, len(values))
+    return difference, interval(ratios, 0)
 
 
 def mean_curve(curves: Values) -> tuple[Values, Values, Values]:

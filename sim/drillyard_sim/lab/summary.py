@@ -131,8 +131,8 @@ def _compared(
     if we_fail and they_fail:
         return finding
     limit = max(side[seed].limit for side in (ours, theirs) for seed in seeds)
-    mine, other = ([min(side[seed].value, limit) for seed in seeds] for side in (ours, theirs))
-    difference, ratio = compare(mine, other, statistic)
+    mine, other = ([side[seed].value for seed in seeds] for side in (ours, theirs))
+    difference, ratio = compare(mine, other, statistic, limit)
     bound: Literal["at least", "at most"] | None = None
     if we_fail or they_fail:
         bound = "at least" if we_fail else "at most"

@@ -1,5 +1,6 @@
 """An experiment's results as tidy CSV: a row for each observation."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
@@ -66,7 +67,9 @@ def tables(
 def finding_facts(finding: Finding) -> dict[str, object]:
     """A row of the summary, fit for JSON, which has no infinity."""
     variant = finding.variant
-    cells = (None if cell == float("inf") else _cell(cell) for cell in _summary_row(finding))
+    cells = (
+        None if cell in (-math.inf, math.inf) else _cell(cell) for cell in _summary_row(finding)
+    )
     identity = {"variant": variant.number + 1, "condition": variant.condition}
     return identity | variant.point | dict(zip(_SUMMARY_COLUMNS, cells, strict=True))
 

@@ -2,15 +2,18 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from drillyard_sim.errors import UserError
-from drillyard_sim.files.teams import load_team, team_files
+from drillyard_sim.files.disk import blaming
+from drillyard_sim.files.signs import real_kind
+from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, looks_like_team, team_files
+from drillyard_sim.files.wording import one
 from drillyard_sim.jobs.job import Blob, digest_of
 from drillyard_sim.team import Team
 from drillyard_sim.tournament.results import Entrant
@@ -47,12 +50,10 @@ def enrol(
         for path in [path for path, team in teams.items() if team.rules != rules]:
             other = teams.pop(path).rules
             skipped.append(f"{path}: it plays under the {other} rules, and the rest under {rules}")
-    entries = []
-    first_with: dict[str, str] = {}
-    for (path, team), name in zip(teams.items(), _unique_names(teams), strict=True):
-        blob, first = Blob.of(team), first_with.setdefault(_brains_digest(team), name)
-        entrant = Entrant(name, legible(path), blob.digest, "" if first == name else first)
-        entries.append(Entry(entrant, team, blob))
+    entries, names = [], _unique_names(teams)
+    for (path, team), name, twin in zip(teams.items(), names, _twins(teams, names), strict=True):
+        blob = Blob.of(team)
+        entries.append(Entry(Entrant(name, legible(path), blob.digest, twin), team, blob))
     return entries, [legible(message) for message in skipped]
 
 
@@ -60,7 +61,10 @@ def _files(sources: Sequence[Path], skipped: list[str]) -> list[Path]:
     found: dict[str, Path] = {}
     for source in sources:
         try:
-            paths = team_files(source) if os.path.isdir(source) else [source]  # noqa: PTH112
+            paths = [source]
+            if os.path.isdir(source):  # noqa: PTH112
+                paths = team_files(source)
+                skipped += _misnamed(source)
         except UserError as error:
             skipped.append(str(error))
             continue
@@ -72,6 +76,27 @@ def _files(sources: Sequence[Path], skipped: list[str]) -> list[Path]:
             else:
                 found[real] = path
     return list(found.values())
+
+
+def _misnamed(folder: Path) -> Iterator[str]:
+    """A message for each file that was surely meant as an entry, but isn't named like one."""
+    with blaming(folder):
+        others = sorted(p for p in folder.iterdir() if not looks_like_team(p.name) and p.is_file())
+    for path in others:
+        kind = "" if path.name.startswith(".") else real_kind(path) or ""
+        if kind == "team":
+            yield f"{path}: it looks like a team, but its name must end in {TEAM_SUFFIX} to play"
+        elif kind.startswith("archive"):
+            yield f"{path}: this is {one(kind)}"
+
+
+def _twins(teams: dict[Path, Team], names: Sequence[str]) -> list[str]:
+    """For each, another with the same brains. Nothing tells a copy from its original."""
+    digests, alike = list(map(_brains_digest, teams.values())), defaultdict(list)
+    for digest, name in zip(digests, names, strict=True):
+        alike[digest].append(name)
+    pairs = zip(digests, names, strict=True)
+    return [next((each for each in alike[digest] if each != name), "") for digest, name in pairs]
 
 
 def _brains_digest(team: Team) -> str:

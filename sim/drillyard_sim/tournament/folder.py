@@ -10,6 +10,7 @@ import msgspec
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, read_text, write_atomically
 from drillyard_sim.files.envelopes import Envelope
+from drillyard_sim.files.outputs import write_outputs
 from drillyard_sim.files.teams import TEAM_SUFFIX, load_team, save_team
 from drillyard_sim.team import Team
 from drillyard_sim.tournament.reports import games_csv, html_page, standings_csv
@@ -40,7 +41,7 @@ class ResultsFolder:
             with blaming(self.record):
                 _MARK.unwrap(read_text(self.record))
             return
-        for path in (self.games, self.standings, self.page):  # the journal checks its own file
+        for path in (self.games, self.standings, self.page, self.journal):
             if os.path.lexists(path):
                 raise UserError(
                     f"{path}: this isn't from a tournament, and would be overwritten. "
@@ -50,9 +51,13 @@ class ResultsFolder:
     def write(self, results: Results) -> None:
         # The record goes first, because it marks the other files as ours.
         write_atomically(self.record, _RECORD.wrap(results))
-        write_atomically(self.games, games_csv(results).encode())
-        write_atomically(self.standings, standings_csv(results).encode())
-        write_atomically(self.page, html_page(results).encode())
+        files = {
+            self.games.name: games_csv(results).encode(),
+            # Without a byte-order mark Excel garbles accents, and this is the table for it.
+            self.standings.name: standings_csv(results).encode("utf-8-sig"),
+            self.page.name: html_page(results).encode(),
+        }
+        write_outputs(self.path, files)
 
     def read(self) -> Results:
         with blaming(self.record):

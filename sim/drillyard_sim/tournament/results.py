@@ -17,7 +17,7 @@ class Entrant(msgspec.Struct, frozen=True):
     name: str  # unique in its tournament
     file: str  # as it was given
     digest: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]+$")]
-    duplicate_of: str = ""  # the name of an earlier entrant with the same brains
+    duplicate_of: str = ""  # the name of another entrant with the same brains
 
 
 class Outcome(msgspec.Struct, frozen=True, array_like=True):
@@ -78,11 +78,11 @@ class Results(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def notes(self) -> list[str]:
         """What the organiser should know about the entries."""
-        duplicates = [
-            f"Duplicate: {each.name} ({each.file}) has the same brains as {each.duplicate_of}."
-            for each in self.entrants
-            if each.duplicate_of
-        ]
+        duplicates, earlier = [], dict[str, str]()
+        for each in self.entrants:
+            if twin := earlier.get(each.duplicate_of):
+                duplicates.append(f"Duplicate: {twin} and {each.file} have the same brains.")
+            earlier[each.name] = each.file
         return [*(f"Skipped {message}" for message in self.skipped), *duplicates]
 
     @property

@@ -126,3 +126,9 @@ def test_each_edit_of_an_exercise_is_kept_until_the_next_launch(player, start):
     assert player.sees("Seek (edited 2)")
     player.choose("Exercise", "Seek (edited)")
     assert player.training.scenario.flag[0] > 600
+
+
+def test_a_slash_in_a_name_makes_no_folder(player, home):
+    player.pick_file("Save team", "Left / Right")
+    assert player.sees("can't hold a slash")
+    assert not list(home.rglob("*.team"))

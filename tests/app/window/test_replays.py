@@ -91,3 +91,12 @@ def test_a_gif_is_exported_and_a_cancelled_one_is_not(viewer, home, monkeypatch)
     with Image.open(home / "replays" / "ending.gif") as gif:
         assert gif.n_frames > 1
         assert (86, 180, 249) in {colour for _, colour in gif.convert("RGB").getcolors()}
+
+
+def test_a_replay_from_a_file_keeps_its_result_until_the_end(viewer):
+    assert "Winner" not in viewer.controls
+    viewer.click("Timeline", along=1)
+    viewer.wait(2)
+    assert "Winner" in viewer.controls
+    viewer.click("From the start")
+    assert "Winner" in viewer.controls

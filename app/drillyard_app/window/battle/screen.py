@@ -83,7 +83,7 @@ class BattleScreen:
         self._show_match()
 
     def open_replay(self, path: Path) -> None:
-        self.view(busy.cancellable("Reading the replay", load_replay, path))
+        self.view(busy.cancellable("Reading the replay", load_replay, path), is_news=True)
 
     def draw(self, ui: Widgets, area: Rect) -> None:
         # Changing only here means that the stage which is painted has always been laid out.
@@ -116,8 +116,9 @@ class BattleScreen:
         self._lineup.list_choices()
         self.stage, self._seconds_to_return = self.match.stage, None
 
-    def view(self, replay: Replay) -> None:
+    def view(self, replay: Replay, is_news: bool = False) -> None:
         self.viewer = Viewer(self._services, self.sounds, replay, self._back_to_lineup)
+        self.viewer.hides_result = is_news
 
     def _back_to_lineup(self) -> None:
         self._close_viewer()

@@ -59,6 +59,9 @@ class MissionCard:
         )
         names = [name for name in step.point if name in ui.controls and name not in covered]
         is_brisk = self._missions.train.stage.pacer.notch >= _BRISK_NOTCH
+        # An open list may lie over any control but its own rows, whose names have a colon.
+        if imgui.is_popup_open("", imgui.PopupFlags_.any_popup) and not covered:
+            names = [name for name in names if ":" in name]
         if names and not (step.success and is_brisk):
             box = ui.controls[names[-1]]
             corners = (box.x - 3, box.y - 3), (box.right + 3, box.bottom + 3)
@@ -145,7 +148,7 @@ class MissionCard:
         missions, mission = self._missions, guide.mission
         results = missions.exam.results if missions.exam else {}
         with ui.font(theme.SMALL):
-            _write_line(ui, "Mission goal", f"Goal: {mission.goal}", box.top_strip(14), theme.TEXT)
+            _write_line(ui, "Mission goal", f"Exam: {mission.goal}", box.top_strip(14), theme.TEXT)
             for number, paper in enumerate(mission.papers):
                 line = Rect(box.x, box.y + 15 * (number + 1), box.width, 14)
                 result = results.get((paper.name, ""))

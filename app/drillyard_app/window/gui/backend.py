@@ -33,7 +33,7 @@ class GuiBackend:
             self._renderer = GuiRenderer(window.ctx)
             self._input = GuiInput(window)
             theme.apply_style()
-            self.widgets = Widgets(theme.load_fonts())
+            self.widgets = Widgets(theme.Fonts())
         if is_overlay:
             self._input.detach()
 

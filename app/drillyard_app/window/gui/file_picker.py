@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -129,6 +130,9 @@ class FilePicker:
             (f"My {kind.noun}s", icons.ICON_FA_FOLDER, kind.own_folder),
             ("Home", icons.ICON_FA_HOUSE, Path.home()),
         ]
+        with suppress(OSError):  # it may have been deleted
+            if (started_in := Path.cwd()) not in (kind.own_folder, Path.home()):
+                places.append(("Launch folder", icons.ICON_FA_TERMINAL, started_in))
         for name, icon, folder in places:
             here = folder == self._folder and not self._in_shipped
             if ui.button(name, f"Go to {folder}", icon=icon, look="chosen" if here else "plain"):
@@ -202,10 +206,13 @@ class FilePicker:
             if not self._kind.is_native(path.name) and (self._saving or not path.exists()):
                 path = path.with_name(path.name + self._kind.suffix)
             overwrites = self._saving and path.exists()
+            has_folder = path.parent == self._kind.own_folder or path.parent.is_dir()
         except (OSError, RuntimeError, ValueError) as error:
             self._problem = f"That name can't be used: {getattr(error, 'strerror', error)}."
             return
-        if overwrites and self._kind.is_shipped(path):
+        if self._saving and not has_folder:
+            self._problem = f"A name can't hold a slash, and there is no folder {path.parent}."
+        elif overwrites and self._kind.is_shipped(path):
             self._problem = f"{path.name} comes with Drillyard. Save yours under another name."
         elif overwrites:
             replace = Answer("Replace", "Overwrite the file", lambda: self._finish(path, dialogs))

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
 from imgui_bundle import imgui, implot
 
@@ -41,13 +40,21 @@ GAP = 6.0
 ROUNDING = 5.0
 
 
-class Fonts(NamedTuple):
-    regular: imgui.ImFont
-    bold: imgui.ImFont
+class Fonts:
+    def __init__(self) -> None:
+        self.regular = _font_with_icons("Roboto-Regular.ttf")
+        self.bold = _font_with_icons("Roboto-Bold.ttf")
+        self._atlas = -1
 
+    def begin_frame(self) -> None:
+        """After repacking its atlas, ImGui may draw new letters at the size that FreeType last had.
 
-def load_fonts() -> Fonts:
-    return Fonts(_font_with_icons("Roboto-Regular.ttf"), _font_with_icons("Roboto-Bold.ttf"))
+        Making a size that nothing uses brings the two into step again.
+        """
+        if (atlas := imgui.get_io().fonts.tex_data.unique_id) != self._atlas:
+            self._atlas = atlas
+            for font in (self.regular, self.bold):
+                font.get_font_baked(1 + atlas % 4)
 
 
 def _font_with_icons(name: str) -> imgui.ImFont:

@@ -65,6 +65,7 @@ class Widgets:
         self.is_animated = False  # something in the last frame moves, so the next is due at once
 
     def begin_frame(self) -> None:
+        self._fonts.begin_frame()
         self.is_animated = False
         # Until the pointer moves on, a tooltip would hide what the click has opened.
         moved = imgui.get_io().mouse_delta

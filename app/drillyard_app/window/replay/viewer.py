@@ -33,18 +33,29 @@ class Viewer:
         self.stage = ReplayStage(services.painter, sounds, replay)
         self._services, self._close = services, close
         self._report = ReportPanel(replay)
+        self.hides_result = False  # until it has been played to its end
 
     def draw(self, ui: Widgets, left: Rect, rest: Rect) -> None:
         with ui.panel("Replay", left):
             self._draw_controls(ui)
         with ui.panel("Report", rest.right_strip(report_panel.WIDTH)):
-            self._report.draw_verdict(ui)
-            self._report.draw(ui, self.stage)
+            self._draw_report(ui)
         box = rest.inset(right=report_panel.WIDTH)
         with ui.panel("Field", box, padding=(0, 0)):
             draw_field(ui, self.stage, box, footer_extra=_TIMELINE_HEIGHT)
             strip = box.inset(bottom=FOOTER_HEIGHT).bottom_strip(CONTROL_HEIGHT)
             self._draw_timeline(ui, strip.inset(left=theme.PADDING, right=theme.PADDING))
+
+    def _draw_report(self, ui: Widgets) -> None:
+        self.hides_result &= not self.stage.is_over
+        if self.hides_result:
+            ui.heading(icons.ICON_FA_TROPHY, "Result")
+            ui.paragraph("It is shown when the battle ends.")
+            tip, icon = "Show who won, and the report", icons.ICON_FA_EYE
+            self.hides_result = not ui.button("Show it now", tip, icon=icon, width=FULL_WIDTH)
+        else:
+            self._report.draw_verdict(ui)
+            self._report.draw(ui, self.stage)
 
     def _draw_controls(self, ui: Widgets) -> None:
         billing = self.replay.billing
