@@ -1,12 +1,14 @@
 """What goes wrong round a command loses nothing, and is told."""
 
 import errno
+import multiprocessing
 import os
 import random
 import shutil
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -47,13 +49,16 @@ def full(monkeypatch):
 
 
 @ON_POSIX
-@pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_kill_leaves_the_old_or_the_new_file():
-    for subject in (kills.team, kills.checkpoint, kills.weapons):
-        tally = kills.trial(subject, 5, random.Random(0), ways=(True,))
-        assert (tally["caught"], tally["broken"]) == (5, 0)
-    with kills.plain_writes():
-        assert kills.trial(kills.team, 5, random.Random(0), ways=(True,))["broken"]
+    def run(trial, subject):
+        return pool.submit(trial, subject, 5, random.Random(0), ways=(True,)).result()
+
+    # A trial forks, and a fork of a process that has had a window open may hang.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        for subject in (kills.team, kills.checkpoint, kills.weapons):
+            tally = run(kills.trial, subject)
+            assert (tally["caught"], tally["broken"]) == (5, 0)
+        assert run(kills.control, kills.team)["broken"]
 
 
 def test_only_old_drafts_are_swept(tmp_path):

@@ -244,14 +244,15 @@ def trial(subject, kills, dice, ways=(True, False)):
     return tally
 
 
-def plain_writes():
-    """The control, which the check must catch."""
+def control(*arguments, **options):
+    """A trial with plain writes, which the check must catch."""
 
     def write(path, data):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 
-    return mock.patch.object(disk, "replace_content", write)
+    with mock.patch.object(disk, "replace_content", write):
+        return trial(*arguments, **options)
 
 
 def main():
@@ -264,10 +265,9 @@ def main():
     print("| Saving |", " | ".join(columns), f"| broken, of {CONTROL_KILLS} plain writes |")
     for subject in SUBJECTS:
         tally = trial(subject, options.kills, dice)
-        with plain_writes():
-            control = trial(subject, CONTROL_KILLS, dice)
+        plain = control(subject, CONTROL_KILLS, dice)
         counts = " | ".join(str(tally[column]) for column in columns)
-        print(f"| {subject.__name__} | {counts} | {control['broken']} |", flush=True)
+        print(f"| {subject.__name__} | {counts} | {plain['broken']} |", flush=True)
         broken += tally["broken"]
     sys.exit(broken > 0)
 
