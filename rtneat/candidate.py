@@ -28,7 +28,7 @@ class Candidate:
     def genome(self) -> Genome:
         return self.network().genome
 
-    def is_copy_of(self, other: "Candidate") -> bool:
+    def is_copy_of(self, other: Candidate) -> bool:
         return self._parcel == other._parcel
 
     def __repr__(self) -> str:

@@ -64,7 +64,7 @@ class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if acyclic:
             self.in_order(inputs)
 
-    def checked(self, inputs: int, outputs: int, acyclic: bool) -> "Genome":
+    def checked(self, inputs: int, outputs: int, acyclic: bool) -> Genome:
         """A valid copy of a genome that was made by hand."""
         genome = within_schema("genome", self, Genome)
         try:
@@ -98,7 +98,7 @@ class Genome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             useful |= more
         return useful
 
-    def rebound(self, new_places: Sequence[int], inputs: int) -> "Genome":
+    def rebound(self, new_places: Sequence[int], inputs: int) -> Genome:
         """This genome for a network of `inputs` inputs, with old input i at `new_places[i]`."""
         renumber = [*new_places, *range(inputs, inputs + len(self.functions))]
         return msgspec.structs.replace(

@@ -89,7 +89,7 @@ class Network:
             values = None
         try:
             self._write(self._bytes, INPUTS_AT, *values)
-        except (struct.error, TypeError, OverflowError):
+        except struct.error, TypeError, OverflowError:
             raise ValueError(self._fault_in(inputs)) from None
         if not update(self.compiled):
             raise ValueError(_UNUSABLE)
@@ -164,7 +164,7 @@ class Network:
 class Batch:
     """Networks of one shape that all step in one call. Each has a state of its own."""
 
-    def __init__(self, members: Iterable["Candidate | Network"]) -> None:
+    def __init__(self, members: Iterable[Candidate | Network]) -> None:
         networks: list[Any] = [
             each.network() if hasattr(each, "network") else each for each in members
         ]

@@ -28,7 +28,7 @@ class ExamResult(NamedTuple):
         return self.successes / self.lives
 
     @classmethod
-    def total(cls, results: Iterable["ExamResult"]) -> "ExamResult":
+    def total(cls, results: Iterable[ExamResult]) -> ExamResult:
         return cls(*map(sum, zip(*results, strict=True)))
 
 

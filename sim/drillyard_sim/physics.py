@@ -47,7 +47,7 @@ class Layers(NamedTuple):
     second_space: int = 0  # its first body, if there is one; two spaces can step at once
 
     @classmethod
-    def for_scene(cls, ghosts: int, solids: int, walls: int, width: float) -> "Layers":
+    def for_scene(cls, ghosts: int, solids: int, walls: int, width: float) -> Layers:
         """All goes in steps, so that edits seldom change it."""
         is_halved = ghosts >= _HALVED_FROM and not solids
         each = round(ghosts / 2 / _BODIES_PER_LAYER) * _BODIES_PER_LAYER if is_halved else ghosts
@@ -146,7 +146,7 @@ class Physics:
         """The force that holds a body at one unit a second, if it keeps this share each tick."""
         return (1 - inertia) * TICKS_PER_SECOND
 
-    def take_over_from(self, old: "Physics") -> None:
+    def take_over_from(self, old: Physics) -> None:
         """Dismantling takes long too."""
         self._chores += (space.clear() for space in (old._first, old._second) if space)
 

@@ -278,7 +278,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     def next_id(self) -> int:
         return 1 + max(self.items(), default=0)
 
-    def for_population(self, size: int) -> "Scenario":
+    def for_population(self, size: int) -> Scenario:
         """For a team of this size. A red team is scaled with it, so that the odds stay."""
         enemies = self.enemies
         if red := self.red_team:
@@ -286,12 +286,12 @@ class Scenario(Table, frozen=True, kw_only=True):
             enemies = (replace(red, count=min(max(count, 2), MAX_ENEMIES)),)
         return replace(self, population=size, enemies=enemies)
 
-    def for_match(self, army: int | None, custom_weapons: bool) -> "Scenario":
+    def for_match(self, army: int | None, custom_weapons: bool) -> Scenario:
         """With what a match asks for. What it doesn't ask for stays as the map has it."""
         allowed = custom_weapons or self.custom_weapons
         return replace(self, army=army or self.army, custom_weapons=allowed)
 
-    def renumbered(self) -> "Scenario":
+    def renumbered(self) -> Scenario:
         walls = [replace(wall, id=id) for id, wall in enumerate(self.walls, 1)]
         enemies = [replace(each, id=id) for id, each in enumerate(self.enemies, 1 + len(walls))]
         return replace(self, walls=tuple(walls), enemies=tuple(enemies))

@@ -82,7 +82,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         """Each squad's, or None for the rifle. A plain team is one squad."""
         return [squad.weapon or self.weapon for squad in self.squads] or [self.weapon]
 
-    def armed_with(self, weapon: Weapon | None) -> "Team":
+    def armed_with(self, weapon: Weapon | None) -> Team:
         """With this weapon for every squad, or else the rifle."""
         if weapon and "fire" not in self.actions:
             raise UserError(
@@ -92,7 +92,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         squads = tuple(replace(squad, weapon=None) for squad in self.squads)
         return replace(self, weapon=weapon, squads=squads)
 
-    def validated(self) -> "Team":
+    def validated(self) -> Team:
         """This team, wired by name to today's senses. Raises ValueError, naming the cause."""
         if self.rules not in RULES:
             raise ValueError(
@@ -143,7 +143,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         milestones = tuple(map(widened, self.milestones))
         return replace(self, senses=senses, brains=rebound(self.brains), milestones=milestones)
 
-    def under(self, rules: Rules) -> "Team":
+    def under(self, rules: Rules) -> Team:
         """This team with the same wiring, under rules that have all of its senses."""
         try:
             if lacking := [name for name in self.senses if name not in rules.senses]:
@@ -172,7 +172,7 @@ class Team(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             if size
         ]
 
-    def resized(self, size: int) -> "Team":
+    def resized(self, size: int) -> Team:
         """The best `size` brains, or all of them with copies of the best."""
         if size == len(self.brains):
             return self

@@ -63,7 +63,7 @@ class Timeline:
         """The earliest tick that a rewind can reach."""
         return self.snapshots[0].moment.tick
 
-    def copy(self) -> "Timeline":
+    def copy(self) -> Timeline:
         return Timeline(self.log, self.snapshots, self.end)
 
     def snapshot_before(self, tick: int) -> Snapshot:
@@ -100,7 +100,7 @@ class Past(NamedTuple):
     timeline: Timeline
     chronicle: Chronicle
 
-    def shortened(self) -> "Past":
+    def shortened(self) -> Past:
         """With only the snapshot that it resumes from."""
         whole = self.timeline
         return self._replace(

@@ -369,7 +369,7 @@ class Training:
         return Past(self.seed, self.first_team, self.tick, self.timeline.copy(), chronicle)
 
     @classmethod
-    def resumed(cls, past: Past) -> "Training":
+    def resumed(cls, past: Past) -> Training:
         """At the last snapshot before `past.tick`. The caller advances the rest of the way."""
         snapshot = past.timeline.snapshot_before(past.tick)
         training = cls(snapshot.moment.scenario, past.first_team, past.seed)

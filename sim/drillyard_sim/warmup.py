@@ -36,7 +36,7 @@ def _folders() -> tuple[Path, Path]:
 def is_warm() -> bool:
     try:
         return all(read_sealed(cache_root() / name) for name in _marker().read_text().split())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

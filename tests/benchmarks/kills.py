@@ -236,7 +236,7 @@ def trial(subject, kills, dice, ways=(True, False)):
                 tally["caught"] += kill_during(save, number + 1, dice, is_exact)
                 try:
                     outcome = ("old", "new")[[number + 1, number + 2].index(number := read())]
-                except (UserError, AssertionError, ValueError):
+                except UserError, AssertionError, ValueError:
                     tally["broken"] += 1
                     break
                 tally[outcome] += 1

@@ -44,7 +44,7 @@ class Photographer(Player):
 
     @contextlib.contextmanager
     def rasterizing(self):
-        from pyglet import gl
+        from pyglet.graphics.api import gl
 
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)
         yield

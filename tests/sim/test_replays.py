@@ -161,7 +161,7 @@ def test_the_verdict_speaks_of_what_decided_the_battle():
         (duel(shots=10**12), "larger than the limit"),
         (duel(ticks=10**6), "cut short"),
         (gzip.compress(bytes(2**25), 1), "isn't a Drillyard replay"),
-        (gzip.compress(b'{"a":' * 100_000), "nested too deeply"),
+        (gzip.compress(b'{"a":' * 1_000_000, mtime=0), "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -64,13 +64,13 @@ Author = Annotated[str | None, typer.Option(metavar="TEXT", help="Who trained it
 Notes = Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of it.")]
 
 
-def team_named(name: str) -> "Team":
+def team_named(name: str) -> Team:
     from drillyard_sim.files.teams import load_team
 
     return load_team(locate(name, "team"))
 
 
-def scenario_named(name: str) -> "Scenario":
+def scenario_named(name: str) -> Scenario:
     from drillyard_sim.files.scenarios import load_scenario
 
     return load_scenario(locate(name, "scenario"))
@@ -85,7 +85,7 @@ def team_source(name: str) -> Path:
         return path
 
 
-def ready_crew(jobs: int | None, scheduler: str | None) -> "Crew":
+def ready_crew(jobs: int | None, scheduler: str | None) -> Crew:
     """A scheduler's workers compile for themselves."""
     from drillyard_sim.jobs.runner import Crew
 

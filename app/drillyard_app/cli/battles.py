@@ -31,7 +31,7 @@ ReplayFile = Annotated[
 ]
 
 
-def note_rifles(teams: Iterable["Team"], field: "Scenario") -> None:
+def note_rifles(teams: Iterable[Team], field: Scenario) -> None:
     armed = dict.fromkeys(" ".join(team.name.split()) for team in teams if any(team.weapons))
     if armed and not field.custom_weapons:
         output.note(
@@ -40,7 +40,7 @@ def note_rifles(teams: Iterable["Team"], field: "Scenario") -> None:
         )
 
 
-def with_weapons(field: "Scenario") -> str:
+def with_weapons(field: Scenario) -> str:
     return " with custom weapons" * field.custom_weapons
 
 

@@ -61,7 +61,7 @@ def experiment(
         output.stop_early("The same command does the remaining runs.")
 
 
-def _experiment_named(name: str) -> "Experiment":
+def _experiment_named(name: str) -> Experiment:
     from drillyard_sim.files.experiments import load_experiment
     from drillyard_sim.files.manifests import load_manifest
 

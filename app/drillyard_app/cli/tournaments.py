@@ -72,7 +72,7 @@ def tournament(
         output.stop_early("The same command plays the remaining games.")
 
 
-def _table(results: "Results") -> list[str]:
+def _table(results: Results) -> list[str]:
     rows = (
         f"{each.rank:4} {each.rating:7.0f} {each.margin:5.0f} {each.wins:6} {each.draws:6} "
         f"{each.losses:6}  {results.entrants[each.entrant].name}"

@@ -9,7 +9,7 @@ import pyglet
 
 from drillyard_app.window import busy
 from drillyard_app.window.arena.painter import Painter
-from drillyard_app.window.drops import DropWindow
+from drillyard_app.window.base_window import BaseWindow
 from drillyard_app.window.gui.backend import GuiBackend
 from drillyard_app.window.gui.veil import Veil
 from drillyard_app.window.interpreter import Housekeeper, load_game
@@ -25,7 +25,7 @@ _PREFERRED_SIZE = (1440, 860)
 _SMALLEST_SIZE = (1024, 600)
 
 
-class GameWindow(DropWindow):
+class GameWindow(BaseWindow):
     def __init__(self, file: Path | None, seed: int | None) -> None:
         # The shaders smooth their own edges; multisampling would triple a software frame.
         super().__init__(
@@ -34,6 +34,7 @@ class GameWindow(DropWindow):
             resizable=True,
             antialiasing=False,
             enable_polling=False,
+            file_drops=True,
         )
         self.gui = GuiBackend(self)
         self.set_minimum_size(*_SMALLEST_SIZE)

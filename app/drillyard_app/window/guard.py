@@ -27,7 +27,7 @@ _REQUESTS_TO_END = ("SIGINT", "SIGTERM", "SIGHUP")  # Ctrl-C, a log-out, a close
 class Guard(ExitStack):
     """Until it is closed, signals, warnings and other threads' errors are heard between frames."""
 
-    def __init__(self, window: "GameWindow") -> None:
+    def __init__(self, window: GameWindow) -> None:
         super().__init__()
         self._window, self._must_end = window, False
         self._warnings: SimpleQueue[logging.LogRecord] = SimpleQueue()
@@ -66,7 +66,7 @@ class Guard(ExitStack):
         self._errors.put(traceback.format_exception_only(failure.exc_value)[0].strip())
 
 
-def rescue_run(game: "Game") -> str:
+def rescue_run(game: Game) -> str:
     """Save the run wherever it can be saved, and say how that went."""
     from drillyard_sim.files.runs import save_run  # not before the game, as it brings in numba
 

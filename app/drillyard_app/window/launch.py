@@ -36,12 +36,12 @@ def open_game(file: Path | None, seed: int | None) -> None:
             raise
 
 
-def create_window(file: Path | None, seed: int | None) -> "GameWindow":
+def create_window(file: Path | None, seed: int | None) -> GameWindow:
     try:
         import pyglet
 
         # Checking for errors after every OpenGL call would double the cost of a frame.
-        pyglet.options.debug_gl = False
+        pyglet.options.debug_api = False
         from drillyard_app.window.game_window import GameWindow
     except (ImportError, AttributeError, OSError) as error:
         # pyglet reports some missing libraries as a missing attribute.

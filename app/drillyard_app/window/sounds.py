@@ -29,7 +29,7 @@ class Sounds:
         ]
         self._free_at = [0.0] * len(self._voices)
         self._heard = 0, 0, 0
-        self._playing: list[media.Player] = []  # a player stops when nothing refers to it
+        self._playing: list[media.AudioPlayer] = []  # a player stops when nothing refers to it
 
     def toggle_mute(self) -> None:
         self.muted = not self.muted
@@ -55,7 +55,7 @@ class Sounds:
 
     def _play(self, source: media.StaticSource, volume: float) -> None:
         try:
-            player = media.Player()
+            player = media.AudioPlayer()
             player.volume = volume  # before it starts, or its first moment would be loud
             player.queue(source)
             player.push_handlers(on_player_eos=lambda: self._release(player))
@@ -64,6 +64,6 @@ class Sounds:
         except Exception:  # each driver has errors of its own, as when headphones are unplugged
             self.has_device = False
 
-    def _release(self, player: media.Player) -> None:
+    def _release(self, player: media.AudioPlayer) -> None:
         self._playing.remove(player)
         player.delete()

@@ -32,7 +32,7 @@ class Life(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     table: bytes  # 16-bit floats: a row for each sample, with its senses and then its actions
 
     @classmethod
-    def of(cls, samples: Samples, met_goal: bool | None) -> "Life":
+    def of(cls, samples: Samples, met_goal: bool | None) -> Life:
         rows = np.hstack(samples)
         largest = np.finfo(_NUMBER).max
         return cls(met_goal, np.clip(rows, -largest, largest).astype(_NUMBER).tobytes())

@@ -78,7 +78,7 @@ class Stage(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         imitation = None if self.example is None else commands.Imitate(self.example)
         return [each for each in (self.arming, advice, imitation) if each is not None]
 
-    def without_arming(self) -> "Stage":
+    def without_arming(self) -> Stage:
         steps = tuple(step for step in self.steps if not isinstance(step.command, commands.Arm))
         return replace(self, arming=None, steps=steps)
 

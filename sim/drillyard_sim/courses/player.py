@@ -24,7 +24,7 @@ class Progress(msgspec.Struct, forbid_unknown_fields=True):
     ends: list[int] = []  # of the stages that are over
     held_since: int | None = None  # the success rate has been high enough since then
 
-    def copy(self) -> "Progress":
+    def copy(self) -> Progress:
         return replace(self, ends=[*self.ends])
 
 
@@ -43,20 +43,20 @@ class CoursePlayer:
     @classmethod
     def start(
         cls, course: Course, team: Team | None = None, seed: int | None = None
-    ) -> "CoursePlayer":
+    ) -> CoursePlayer:
         """In a new training. `team` and `seed` override the course's."""
         seed = (course.seed or 0) if seed is None else seed
         training = Training(course.first_scenario(), team or course.first_team(seed), seed)
         return cls._begun(course, training, [])
 
     @classmethod
-    def join(cls, course: Course, training: Training) -> "CoursePlayer":
+    def join(cls, course: Course, training: Training) -> CoursePlayer:
         """In a training that is under way, from now."""
         training.timeline.branch(training.tick, _applied(training))
         return cls._begun(course, training, course.stages[0].edits(training.scenario))
 
     @classmethod
-    def _begun(cls, course: Course, training: Training, edits: list[Command]) -> "CoursePlayer":
+    def _begun(cls, course: Course, training: Training, edits: list[Command]) -> CoursePlayer:
         player = cls(course, training, Progress(training.tick, training.tick))
         player._send(*edits, *course.stages[0].coaching())
         player._play_what_is_due()

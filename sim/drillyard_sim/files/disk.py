@@ -55,7 +55,7 @@ def text_of(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             raise ValueError("its packed data is damaged or cut short") from None
     if len(data) > limit:
         raise ValueError(f"it is larger than the limit of {limit // 2**20} MB")

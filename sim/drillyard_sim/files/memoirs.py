@@ -31,7 +31,7 @@ class Curves(msgspec.Struct, frozen=True):
             raise ValueError("its interval must be a number of ticks")
 
     @classmethod
-    def of(cls, army: Record) -> "Curves":
+    def of(cls, army: Record) -> Curves:
         series = learners.history(army)
         return cls(int(army.history_interval), {name: series[name].tolist() for name in OUTCOMES})
 
@@ -59,7 +59,7 @@ class Memoir(msgspec.Struct, frozen=True, kw_only=True):
     red_lineages: tuple[Lineage, ...] = ()
 
     @classmethod
-    def of(cls, training: Training, past: Past) -> "Memoir":
+    def of(cls, training: Training, past: Past) -> Memoir:
         moment, world = training.moment(), training.world
         return cls(
             tick=moment.tick,
@@ -74,11 +74,11 @@ class Memoir(msgspec.Struct, frozen=True, kw_only=True):
             red_lineages=moment.red_lineages,
         )
 
-    def bare(self) -> "Memoir":
+    def bare(self) -> Memoir:
         """Without what may hold any number of teams."""
         return replace(self, log=(), undo=(), redo=(), red_lineages=())
 
-    def validated(self, team: Team) -> "Memoir":
+    def validated(self, team: Team) -> Memoir:
         """For this valid team, with its brains wired to today's senses. Raises ValueError."""
         ticks = [0, *(entry.tick for entry in self.log), self.end]
         is_in_order = ticks == sorted(ticks) and self.tick <= min(self.end, team.trained_ticks)

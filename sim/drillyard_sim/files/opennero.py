@@ -64,7 +64,7 @@ class _Block:
                 self._offsets.append(line.start())
                 if not abs(weight) <= MAX_WEIGHT:
                     return f"a weight must be a number within {MAX_WEIGHT:g} of zero"
-        except (IndexError, ValueError):
+        except IndexError, ValueError:
             return f"this {'node' if line[1] else 'gene'} lacks a field, or has a bad number"
         if len(self.genes) > MAX_GENES or len(self._nodes) > _SENSES + MAX_NEURONS:
             return f"a genome may have {MAX_NEURONS:,} neurons and {MAX_GENES:,} genes"

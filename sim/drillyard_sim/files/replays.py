@@ -68,7 +68,7 @@ def load_replay(path: Path) -> Replay:
                 return _read(file)
         except msgspec.ValidationError as error:
             raise ValueError(f"the replay is damaged: {plainly(error)}") from None
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             raise ValueError("the replay is damaged or cut short") from None
 
 

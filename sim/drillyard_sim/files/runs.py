@@ -51,7 +51,7 @@ class Desk(msgspec.Struct, frozen=True):
     swatches: dict[int, int] = {}  # the colours of the living species, by id
     course: bytes = b""  # the one that was playing, and the place in it
 
-    def shareable(self) -> "Desk":
+    def shareable(self) -> Desk:
         """Without what means something only on this machine."""
         return replace(self, team_path=None, saved_births=None)
 
@@ -109,7 +109,7 @@ class Capture(NamedTuple):
     past: Past
     red: tuple[Team, Iterator[Brain]] | None
 
-    def at(self, tick: int) -> "Capture":
+    def at(self, tick: int) -> Capture:
         """One that resumes at another tick of its timeline."""
         return self._replace(past=self.past._replace(tick=tick))
 

@@ -48,7 +48,7 @@ class Blob(NamedTuple):
     data: bytes
 
     @classmethod
-    def of(cls, value: object) -> "Blob":
+    def of(cls, value: object) -> Blob:
         data = msgspec.json.encode(_spelt_out(value))
         return cls(digest_of(data), data)
 

@@ -68,7 +68,7 @@ class Processes:
                 child.stdin.write(call)
                 child.stdin.flush()
                 result, error = pickle.load(child.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
+            except OSError, EOFError, pickle.UnpicklingError:
                 _bury(child)
                 continue
             if error:

@@ -45,7 +45,7 @@ class StandingCrew:
         self._crew, self._stack = crew, ExitStack()
         self._workers: Workers | None = None
 
-    def __enter__(self) -> "StandingCrew":
+    def __enter__(self) -> StandingCrew:
         return self
 
     def __exit__(self, *error: object) -> None:

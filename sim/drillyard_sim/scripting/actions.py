@@ -93,7 +93,7 @@ def _output(name: Name, kind: str, suffix: str) -> Path:
     return path
 
 
-def parallel_env(scenario: Scenario | Name = "seek", **options: Any) -> "Environment":
+def parallel_env(scenario: Scenario | Name = "seek", **options: Any) -> Environment:
     """An exercise as a PettingZoo parallel environment. The options are those of `Environment`."""
     if find_spec("pettingzoo") is None:
         raise ImportError("This needs PettingZoo: pip install 'drillyard[pettingzoo]'")

@@ -146,7 +146,7 @@ class Environment(ParallelEnv):
 def _table(rows: list[Any], width: int) -> Floats | None:
     try:
         table = np.array(rows, np.float32)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return table if table.shape == (len(rows), width) and not np.isnan(table).any() else None
 

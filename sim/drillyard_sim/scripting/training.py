@@ -59,7 +59,7 @@ class Training(training.Training):
         super().__init__(exercise_for(scenario, team.rule_set), team, seed, red)
 
     @classmethod
-    def load(cls, path: Name) -> "Training":
+    def load(cls, path: Name) -> Training:
         """A saved run, which goes on exactly as it would have if this release saved it."""
         resumed, tick = load_run(path_of(path, "a run's path")).resume(0, cls)
         resumed.advance(tick - resumed.tick)
@@ -73,7 +73,7 @@ class Training(training.Training):
         seed: int | None = None,
         *,
         rules: Rules | str | None = None,
-    ) -> "Training":
+    ) -> Training:
         """The run at the end of a course. `team`, `seed` and `rules` override the course's."""
         given = None if team is None else load_team(team, rules)
         rule_set = given.rule_set if given else None if rules is None else rules_of(rules)

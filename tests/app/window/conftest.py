@@ -1,3 +1,5 @@
+"""pyglet needs a display as it is imported, so a test imports the window's modules in its body."""
+
 import os
 from contextlib import ExitStack
 from pathlib import Path

@@ -1,5 +1,6 @@
 """A private X server, so that windows and synthetic input stay off the user's desktop."""
 
+import atexit
 import os
 import shutil
 import subprocess
@@ -26,5 +27,8 @@ def virtual_display(size="1280x800"):
             number = pipe.readline().strip()
         yield f":{number}"
     finally:
+        # pyglet has a hidden window, and closing that after its server would end this process.
+        if windows := sys.modules.get("pyglet.window"):
+            atexit.unregister(windows._shadow_window.close)
         server.terminate()
         server.wait()

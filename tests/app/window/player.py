@@ -15,7 +15,7 @@ def endless(*_):
 
 class Player:
     def __init__(self, window):
-        from pyglet import gl
+        from pyglet.graphics.api import gl
 
         self.window = window
         # Software rendering would take most of the tests' time, and only `colour_at` needs pixels.
@@ -45,7 +45,7 @@ class Player:
 
     def colour_at(self, at):
         import arcade
-        from pyglet import gl
+        from pyglet.graphics.api import gl
 
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)
         self.window.on_draw()

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from drillyard_app.window.campaign import missions
 from drillyard_sim.files.folders import find
 from drillyard_sim.files.scenarios import save_scenario, shipped_scenario
 from drillyard_sim.files.teams import load_team, save_team
@@ -15,6 +14,8 @@ HINT = "will fight with rifles"
 
 
 def test_turrets_and_the_team_in_training_are_armed_and_stay_so(start, home, monkeypatch):
+    from drillyard_app.window.campaign import missions
+
     player = start(find("turret", "scenario"))
     session = player.session
     session.stage.pacer.paused = True

@@ -1,5 +1,3 @@
-from drillyard_app.window import services
-from drillyard_app.window.campaign import ladder
 from drillyard_sim.campaign.files import Ladder, Rival
 from drillyard_sim.campaign.progress import load_progress
 from drillyard_sim.campaign.scripted import scripted_team
@@ -9,6 +7,8 @@ CHARGE = "always move forward and fire if enemy_side > 0 then turn left else tur
 
 
 def test_the_guided_start_and_the_first_mission(start, home, monkeypatch):
+    from drillyard_app.window import services
+
     monkeypatch.setattr(services.secrets, "randbits", lambda _: 1)
     player = start(seed=None)
     tick = player.training.tick
@@ -48,6 +48,8 @@ def test_the_guided_start_and_the_first_mission(start, home, monkeypatch):
 
 
 def test_the_ladder_after_damaged_progress(start, home, monkeypatch):
+    from drillyard_app.window.campaign import ladder
+
     for name, advice in (("Idlers", "always hold fire"), ("Chargers", CHARGE)):
         save_team(scripted_team(name, advice), home / "teams" / f"{name}.team")
     rivals = {"easy": home / "teams" / "Idlers.team", "hard": home / "teams" / "Chargers.team"}

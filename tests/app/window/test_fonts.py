@@ -4,11 +4,11 @@ from string import ascii_lowercase
 import pytest
 from imgui_bundle import imgui
 
-from drillyard_app.window.gui.backend import GuiBackend
-
 
 @pytest.mark.parametrize("seed", [6, 8, 16])
 def test_letters_keep_their_size_when_the_atlas_is_repacked(player, seed):
+    from drillyard_app.window.gui.backend import GuiBackend
+
     rng, heights = random.Random(seed), []
 
     def lay_out(ui, _):

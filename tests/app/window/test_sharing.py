@@ -91,7 +91,7 @@ def test_an_exercise_carries_its_enemy_team_to_an_empty_profile(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 def test_a_drag_that_offers_few_types_is_accepted(player):
-    from pyglet.libs.x11 import xlib
+    from pyglet.libs.linux.x11 import xlib
 
     window, event = player.window, xlib.XEvent()
     files = window._xdnd_atoms["text/uri-list"]

@@ -1,4 +1,3 @@
-from drillyard_app.window.sparring.pane import SparringPane
 from drillyard_sim.files.folders import shipped
 from drillyard_sim.files.scenarios import save_scenario
 from drillyard_sim.files.teams import load_team
@@ -7,6 +6,8 @@ from tests.sim.test_sparring import RING
 
 
 def test_sparring_is_watched_cancelled_kept_and_offered_again(player, home, tmp_path):
+    from drillyard_app.window.sparring.pane import SparringPane
+
     save_scenario(RING, tmp_path / "ring.toml")
     (home / "teams").mkdir(parents=True, exist_ok=True)
     taken = [home / "teams" / f"Challenger (generation {n}).team" for n in range(1, 30)]

@@ -22,7 +22,7 @@ class Picture:
     lines: list[Rows] = field(default_factory=list)
     markers: list[Rows] = field(default_factory=list)
 
-    def add(self, other: "Picture") -> None:
+    def add(self, other: Picture) -> None:
         self.floor_lines += other.floor_lines
         self.floor_markers += other.floor_markers
         self.lines += other.lines

@@ -52,8 +52,8 @@ def draw_mesh(mesh: Mesh, origin: complex) -> None:
     draw_list, triangles = imgui.get_window_draw_list(), _triangles(*mesh.at.shape)
     first, white = draw_list._vtx_current_idx, imgui.get_font_tex_uv_white_pixel()
     draw_list.prim_reserve(len(triangles), mesh.at.size)
-    vertices = np.frombuffer(memory_of(draw_list.vtx_buffer, imgui.VERTEX_SIZE), _VERTEX)
-    vertices = vertices[-mesh.at.size :].reshape(mesh.at.shape)
+    buffer = np.frombuffer(memory_of(draw_list.vtx_buffer, imgui.VERTEX_SIZE), _VERTEX)
+    vertices = buffer[-mesh.at.size :].reshape(mesh.at.shape)
     vertices["at"], vertices["colour"] = mesh.at + origin, mesh.colours
     vertices["uv"] = complex(white.x, white.y)
     indices = np.frombuffer(memory_of(draw_list.idx_buffer, imgui.INDEX_SIZE), np.uint32)

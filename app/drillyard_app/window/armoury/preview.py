@@ -111,7 +111,7 @@ def _exposure(weapon: Weapon, width: int, height: int) -> _Exposure:
     if not is_thumbnail:
         glow = ribbons(paths[:PELLETS], colours[:PELLETS], 0.1, 6 * weight)
         mesh = Mesh._make(map(np.concatenate, zip(glow, mesh, strict=True)))
-    return _Exposure(muzzle, turn, weight, mesh, 2 * abs(left).max() * scale > breadth - 4)
+    return _Exposure(muzzle, turn, weight, mesh, 2 * float(abs(left).max()) * scale > breadth - 4)
 
 
 def _pellets(pattern: Floats, exposure: _Exposure, time: float) -> list[Mesh]:

@@ -21,7 +21,7 @@ _NUDGES = {
 }
 
 
-def follow_keys(editor: "Editor", session: Session) -> None:
+def follow_keys(editor: Editor, session: Session) -> None:
     keys, shift = imgui.Key, imgui.get_io().key_shift
     if tool := tool_by_key():
         editor.pick_up(tool)

@@ -79,7 +79,7 @@ class Selection:
                 edits.append(Set(thing, first))
         return Together(tuple(edits))
 
-    def copies(self) -> "Selection":
+    def copies(self) -> Selection:
         """Its walls and enemies under new ids, not yet in the scenario."""
         ids = count(self.scenario.next_id())
         return Selection(self.scenario, [replace(item, id=next(ids)) for item in self.items])

@@ -18,7 +18,7 @@ class Dialog(Protocol):
     title: str
     width: float
 
-    def draw(self, ui: Widgets, dialogs: "Dialogs") -> None: ...
+    def draw(self, ui: Widgets, dialogs: Dialogs) -> None: ...
 
 
 class Dialogs:

@@ -35,7 +35,7 @@ class FileKind:
     def matches(self, name: str) -> bool:
         return self.is_native(name) or self.also_opens(name)
 
-    def starting_in(self, folder: Path) -> "FileKind":
+    def starting_in(self, folder: Path) -> FileKind:
         """For a picker that starts elsewhere, and whose choice the others don't remember."""
         return replace(self, last_folder=folder)
 

@@ -75,7 +75,7 @@ class GuiInput:
     @property
     def has_news(self) -> bool:
         """Whether events are waiting. ImGui takes only one change of a key in each frame."""
-        return imgui.get_current_context().input_events_queue.size() > 0
+        return self._io.ctx.input_events_queue.size() > 0
 
     def detach(self) -> None:
         self._window.remove_handlers(self)

@@ -9,7 +9,7 @@ from typing import Any
 import arcade
 from arcade.gl import Framebuffer
 from imgui_bundle import imgui
-from pyglet import gl
+from pyglet.graphics.api import gl
 
 from drillyard_app.window.busy import Task
 from drillyard_app.window.gui import theme

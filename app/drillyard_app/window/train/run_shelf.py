@@ -38,7 +38,7 @@ class Claim:
             self._lock.acquire(timeout=0)
         except Timeout:
             return False
-        except (OSError, NotImplementedError):
+        except OSError, NotImplementedError:
             pass  # a folder that can't be locked; if it can't be written either, saving says so
         return True
 

@@ -120,7 +120,7 @@ class Session:
         go_back = busy.uninterrupted("", way_back, self.training)
         try:
             return busy.cancellable(title, commanding)
-        except (busy.CancelledError, KeyboardInterrupt):
+        except busy.CancelledError, KeyboardInterrupt:
             go_back()
             raise
 
