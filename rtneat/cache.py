@@ -4,6 +4,7 @@ import hashlib
 import os
 import sys
 from pathlib import Path
+lazy from importlib.metadata import version
 
 import platformdirs
 
@@ -22,7 +23,6 @@ def source_digest(*source_folders: Path) -> str:
     numba watches only a kernel's own file, so it would serve stale code after a change to a
     callee, a constant or a record layout.
     """
-    from importlib.metadata import version  # slow to import, and help needs none of it
 
     digest = hashlib.sha256()
     for fact in (sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK", "")):

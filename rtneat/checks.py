@@ -1,12 +1,10 @@
 """Refusing bad arguments at once, in plain words."""
 
 import operator
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 import numpy as np
-
-T = TypeVar("T", bound=msgspec.Struct)
 
 LARGEST_FITNESS = 1e150  # so that sums and differences stay finite
 
@@ -32,7 +30,7 @@ def fitness_value(value: Any) -> float:
     return fitness
 
 
-def within_schema(name: str, value: Any, schema: type[T]) -> T:
+def within_schema[T: msgspec.Struct](name: str, value: Any, schema: type[T]) -> T:
     """msgspec checks types and limits only as it decodes, so go through plain data."""
     if not isinstance(value, schema):
         raise TypeError(f"{name} must be an rtneat.{schema.__name__}, not {value!r:.80}")

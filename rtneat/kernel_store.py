@@ -10,7 +10,7 @@ import os
 import pickle
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
@@ -19,10 +19,8 @@ from numba.core.serialize import dumps
 from rtneat.atomic import replace_content
 from rtneat.cache import KERNEL_SUFFIX, cache_root, cant_keep, read_sealed, sealed
 
-Kernel = TypeVar("Kernel")
 
-
-def stored(kernel: Kernel, digest: str) -> Kernel:
+def stored[Kernel](kernel: Kernel, digest: str) -> Kernel:
     """Keep what this numba function compiles to, in the cache's folder for `digest`."""
     if function := getattr(kernel, "py_func", None):  # unless the compiler is turned off
         name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"

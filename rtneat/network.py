@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable, Sequence, Sized
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,9 +26,7 @@ from rtneat.core.parcels import (
 )
 from rtneat.genome import Genome, genome_from, write_genome
 from rtneat.pools import empty_pool
-
-if TYPE_CHECKING:
-    from rtneat.candidate import Candidate
+lazy from rtneat.candidate import Candidate
 
 _FIELDS: Any = HEADER.fields
 _SHAPE_AT, _RESULTS_AT = _FIELDS["inputs"][1], _FIELDS["results_at"][1]

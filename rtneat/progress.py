@@ -3,6 +3,9 @@
 import time
 from typing import Any, Self
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 _FIRST_AFTER = 1.0  # seconds; a short run doesn't even import rich
 _EVERY = 0.1
 
@@ -23,9 +26,6 @@ class ProgressBar:
         self._due = now + _EVERY
         text = f"{evaluations:,} evaluations" + ("" if best is None else f", best {best:.6g}")
         if self._bar is None:
-            from rich.console import Console
-            from rich.progress import Progress
-
             self._bar = Progress(
                 console=Console(stderr=True), transient=True, redirect_stdout=False
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -95,15 +95,12 @@ class StoredPopulation(_File, tag="rtneat-population"):
     members: list[_Member]
 
 
-F = TypeVar("F", bound=_File)
-
-
 def write(path: str | Path, stored: _File) -> None:
     replace_content(Path(path).expanduser(), msgspec.json.encode(stored) + b"\n")
 
 
 @contextmanager
-def reading(path: str | Path, kind: type[F]) -> Iterator[F]:
+def reading[F: _File](path: str | Path, kind: type[F]) -> Iterator[F]:
     """A ValueError, from the file or from the use made of it, names the file."""
     wanted = kind.__struct_config__.tag
     try:

@@ -3,14 +3,14 @@
 numpy's generators cost ten microseconds to hand to a kernel, and need numba's runtime.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rtneat.core.compiling import inner, whole
 
-Stream: TypeAlias = NDArray[np.uint64]
+type Stream = NDArray[np.uint64]
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, ParamSpec, TypeAlias, TypeVar
+from typing import Any
 
 import numba
 import numpy as np
@@ -12,14 +12,11 @@ from numpy.typing import NDArray
 from rtneat.cache import CORE, source_digest
 from rtneat.kernel_store import stored
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
-Record: TypeAlias = Any
-Records: TypeAlias = NDArray[Any]
-Floats: TypeAlias = NDArray[np.float32]
-Doubles: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
+type Record = Any
+type Records = NDArray[Any]
+type Floats = NDArray[np.float32]
+type Doubles = NDArray[np.float64]
+type Ints = NDArray[np.int64]
 
 # Casts. In a kernel, int() and float() keep a narrow number narrow, and a function that is passed
 # both kinds is compiled twice.
@@ -33,7 +30,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _config: Any = numba.config
 
 
-def inner(function: Callable[P, R], **options: Any) -> Callable[P, R]:
+def inner[**P, R](function: Callable[P, R], **options: Any) -> Callable[P, R]:
     """Compile a function into the kernels that call it. Called from Python, it stays Python."""
     if not _config.DISABLE_JIT:
         # Unlike `register_jitable`, this compiles it once for all callers, which saves a quarter.
@@ -43,7 +40,7 @@ def inner(function: Callable[P, R], **options: Any) -> Callable[P, R]:
     return function
 
 
-def inlined(function: Callable[P, R]) -> Callable[P, R]:
+def inlined[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """As `inner`, for a long function that is hot in each of several callers."""
     return inner(function, forceinline=True)
 
@@ -54,7 +51,7 @@ class KernelCompiler:
     def __init__(self, *source_folders: Path, nogil: bool = False) -> None:
         self._digest, self._nogil = source_digest(*source_folders), nogil
 
-    def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
+    def __call__[**P, R](self, function: Callable[P, R]) -> Callable[P, R]:
         return stored(numba.njit(nogil=self._nogil, **_OPTIONS)(function), self._digest)
 
 

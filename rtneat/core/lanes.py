@@ -7,7 +7,7 @@ Nothing is fused or reordered, so results don't depend on the processor's vector
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 from rtneat.core.compiling import Floats
 
 WIDTH = 8
-Lanes: TypeAlias = Any
-Mask: TypeAlias = Any
+type Lanes = Any
+type Mask = Any
 
 
 def spread(value: float) -> Lanes:
@@ -121,7 +121,11 @@ def _elementwise(function: Any, result: Any, emit: Callable[..., Any], *forms: t
     """Teach numba a function of vectors, for each given form of its arguments."""
 
     def result_type(*kinds: Any) -> Any:
-        return result if any(all(map(isinstance, kinds, form)) for form in forms) else None
+        return (
+            result
+            if any(all(map(isinstance, kinds, form, strict=False)) for form in forms)
+            else None
+        )
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pairs = zip(values, signature.args, strict=True)

@@ -4,7 +4,7 @@ A parcel outlives the slot that it came from, and handing it to a kernel costs a
 pool costs. In order it holds a header, activations, the network's arrays, then the genome.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numba.core import cgutils, types
@@ -26,7 +26,7 @@ from rtneat.core.lanes import WIDTH, bits, load, spread, store
 from rtneat.core.networks import TILE, Networks, think
 from rtneat.core.pool import Pool
 
-Parcel: TypeAlias = NDArray[np.uint8]
+type Parcel = NDArray[np.uint8]
 
 HEADER = record_type(
     # `think` reads the first two as arrays: the slot, which is 0, and the number of tiles.

@@ -1,6 +1,6 @@
 """What an edit makes of a scenario, and the edit that undoes it."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +11,6 @@ from drillyard_sim.files.names import shelve
 from drillyard_sim.files.schema import plainly
 from drillyard_sim.scenario import Enemy, Scenario, Wall
 
-T = TypeVar("T")
 _CONTENTS = ("walls", "enemies", "teams")
 
 
@@ -31,7 +30,7 @@ def edited(scenario: Scenario, edit: Edit) -> Scenario:
         raise UserError(f"That change can't be made: {error}") from None
 
 
-def checked(value: T) -> T:
+def checked[T](value: T) -> T:
     """The value, or ValueError if it breaks its type's limits, which constructing doesn't test."""
     return msgspec.convert(msgspec.to_builtins(value), type(value))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 # Worker processes turn this off, as they already have a core each.
-is_enabled = (os.cpu_count() or 1) > 1
+is_enabled = (os.process_cpu_count() or 1) > 1
 
 
 class Offer:

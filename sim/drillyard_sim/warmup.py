@@ -15,8 +15,23 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+lazy import numpy as np
+
 from rtneat.atomic import replace_content
 from rtneat.cache import CORE, KERNEL_SUFFIX, cache_folder, cache_root, cant_keep, read_sealed
+lazy from drillyard_sim.commands import PutWall
+lazy from drillyard_sim.engine.state import ARENA, ARMY, Minds
+lazy from drillyard_sim.engine.tick import run_ticks
+lazy from drillyard_sim.engine.volleys import steer_pellets
+lazy from drillyard_sim.engine.walls import empty_walls
+lazy from drillyard_sim.rules import STANDARD
+lazy from drillyard_sim.scenario import Scenario, Wall
+lazy from drillyard_sim.team import new_team
+lazy from drillyard_sim.training import Training
+lazy from drillyard_sim.world import pool_of
+lazy from rtneat.core.networks import allocate_activations
+lazy from rtneat.core.realtime import replace_worst
+lazy from rtneat.pools import empty_pool
 
 _LABELS = ("Building brains", "Teaching them to breed", "Raising walls", "Drilling soldiers")
 _MODULE = "drillyard_sim.warmup"
@@ -70,14 +85,6 @@ def prepare() -> str:
 
 def _compile_tick() -> None:
     """Call the tick loop with arguments that take no other kernel to make."""
-    import numpy as np
-
-    from drillyard_sim.engine.state import ARENA, ARMY, Minds
-    from drillyard_sim.engine.tick import run_ticks
-    from drillyard_sim.engine.volleys import steer_pellets
-    from drillyard_sim.engine.walls import empty_walls
-    from rtneat.core.networks import allocate_activations
-    from rtneat.pools import empty_pool
 
     pool = empty_pool(1, 1, 2, 1, 1, "synchronous")
     minds = Minds(pool.networks, allocate_activations(pool.genomes, 1), 1)
@@ -95,14 +102,6 @@ def warm_up(announce: Callable[[str], None]) -> None:
         [sys.executable, "-P", "-m", _MODULE, "tick"], stderr=subprocess.DEVNULL
     )
     try:
-        from drillyard_sim.commands import PutWall
-        from drillyard_sim.rules import STANDARD
-        from drillyard_sim.scenario import Scenario, Wall
-        from drillyard_sim.team import new_team
-        from drillyard_sim.training import Training
-        from drillyard_sim.world import pool_of
-        from rtneat.core.realtime import replace_worst
-
         pool = pool_of(new_team(2).brains, STANDARD)
         announce(next(labels))
         replace_worst(pool, pool.ranking.order[:0], -1)

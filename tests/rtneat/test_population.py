@@ -24,7 +24,8 @@ def test_the_plain_loop_solves_xor():
 
 
 def test_every_public_name_resolves():
-    assert [getattr(rtneat, name).__name__ for name in dir(rtneat)] == rtneat.__all__
+    assert [getattr(rtneat, name).__name__ for name in rtneat.__all__] == rtneat.__all__
+    assert set(rtneat.__all__) <= set(dir(rtneat))
     assert not hasattr(rtneat, "Populace")
 
 

@@ -72,7 +72,7 @@ def test_paths_follow_the_walls_as_they_change():
     maze = replace(shipped_scenario("maze"), spawn_radius=0, lifetime=30)
     training = Training(replace(maze, fitness=Fitness()), wired_team())
     corners = [(400, 150), (480, 300), (320, 400), (400, 550)]
-    path = sum(map(math.dist, corners, corners[1:]))
+    path = sum(map(math.dist, corners, corners[1:], strict=False))
     assert scored_distance(training) == pytest.approx(path, rel=0.12)
     training.send(PutWall(Wall(start=(0, 200), end=(800, 200), id=9)))
     assert scored_distance(training) == pytest.approx(400, abs=5)  # there is no way round

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,11 +12,13 @@ from drillyard_app.places import locate
 from drillyard_sim.engine.constants import MAX_POPULATION
 from drillyard_sim.errors import UserError
 from rtneat.atomic import check_replaceable
-
-if TYPE_CHECKING:
-    from drillyard_sim.jobs.runner import Crew
-    from drillyard_sim.scenario import Scenario
-    from drillyard_sim.team import Team
+lazy from drillyard_sim.files.disk import blaming
+lazy from drillyard_sim.files.scenarios import load_scenario
+lazy from drillyard_sim.files.signs import real_kind
+lazy from drillyard_sim.files.teams import load_team
+lazy from drillyard_sim.jobs.runner import Crew
+lazy from drillyard_sim.scenario import Scenario
+lazy from drillyard_sim.team import Team
 
 MAX_SEED = 2**32 - 1
 _ENDINGS = (".team", ".toml", ".replay", ".run", ".example", ".weapon", ".gif")
@@ -65,13 +67,11 @@ Notes = Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of 
 
 
 def team_named(name: str) -> Team:
-    from drillyard_sim.files.teams import load_team
 
     return load_team(locate(name, "team"))
 
 
 def scenario_named(name: str) -> Scenario:
-    from drillyard_sim.files.scenarios import load_scenario
 
     return load_scenario(locate(name, "scenario"))
 
@@ -87,7 +87,6 @@ def team_source(name: str) -> Path:
 
 def ready_crew(jobs: int | None, scheduler: str | None) -> Crew:
     """A scheduler's workers compile for themselves."""
-    from drillyard_sim.jobs.runner import Crew
 
     if not scheduler:
         output.compile_if_needed()
@@ -103,8 +102,6 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 def check_output(path: Path, ending: str, *inputs: Path) -> None:
     """Refuse, before any work is done, a file that can't or mustn't be written."""
-    from drillyard_sim.files.disk import blaming
-    from drillyard_sim.files.signs import real_kind
 
     with blaming(path):
         check_replaceable(path)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -21,10 +21,12 @@ from drillyard_app.cli.arguments import (
 )
 from drillyard_app.places import locate
 from drillyard_sim.engine.constants import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from drillyard_sim.scenario import Scenario
-    from drillyard_sim.team import Team
+lazy from drillyard_sim.battle import Battle
+lazy from drillyard_sim.files.replays import REPLAY_SUFFIX, save_replay
+lazy from drillyard_sim.files.scenarios import shipped_scenario
+lazy from drillyard_sim.replays.recorder import Recorder
+lazy from drillyard_sim.scenario import Scenario
+lazy from drillyard_sim.team import Team
 
 ReplayFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save the battle as a replay, such as a.replay.")
@@ -55,10 +57,6 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Let two teams fight, and say who won."""
-    from drillyard_sim.battle import Battle
-    from drillyard_sim.files.replays import REPLAY_SUFFIX, save_replay
-    from drillyard_sim.files.scenarios import shipped_scenario
-    from drillyard_sim.replays.recorder import Recorder
 
     teams = team_named(blue), team_named(red)
     field = scenario_named(map_name) if map_name else shipped_scenario(teams[0].rule_set.battle_map)

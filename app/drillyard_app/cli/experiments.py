@@ -1,7 +1,7 @@
 """`experiment`."""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,9 +9,13 @@ from drillyard_app.cli import output
 from drillyard_app.cli.arguments import AsJson, FolderOut, Jobs, Scheduler, ready_crew
 from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
-
-if TYPE_CHECKING:
-    from drillyard_sim.lab.experiment import Experiment
+lazy from drillyard_app.pictures.experiments import pictures
+lazy from drillyard_sim.files.experiments import load_experiment
+lazy from drillyard_sim.files.manifests import load_manifest
+lazy from drillyard_sim.lab.experiment import Experiment
+lazy from drillyard_sim.lab.study import Study
+lazy from drillyard_sim.lab.tables import finding_facts
+lazy from drillyard_sim.lab.wording import summary_text
 
 
 def experiment(
@@ -24,10 +28,6 @@ def experiment(
     as_json: AsJson = False,
 ) -> None:
     """Train under several conditions on many seeds, and compare them."""
-    from drillyard_app.pictures.experiments import pictures
-    from drillyard_sim.lab.study import Study
-    from drillyard_sim.lab.tables import finding_facts
-    from drillyard_sim.lab.wording import summary_text
 
     plan = _experiment_named(file)
     study, total = Study(plan, out), plan.run_count
@@ -62,8 +62,6 @@ def experiment(
 
 
 def _experiment_named(name: str) -> Experiment:
-    from drillyard_sim.files.experiments import load_experiment
-    from drillyard_sim.files.manifests import load_manifest
 
     try:
         path = locate(name, "experiment")

@@ -10,6 +10,8 @@ from drillyard_app.cli.arguments import MAX_SEED, AsJson
 from drillyard_app.places import locate
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.folders import Kind
+lazy from drillyard_app.window.launch import open_game
+lazy from drillyard_sim.files.kinds import describe, load_any
 
 _KINDS: tuple[Kind, ...] = (
     *("scenario", "team", "replay", "run", "course"),
@@ -30,7 +32,6 @@ def play(
 ) -> None:
     """Open the game, where you left it. This is what `drillyard` alone does."""
     path = None if file is None else _any_file(file)
-    from drillyard_app.window.launch import open_game
 
     open_game(path, seed)
 
@@ -45,7 +46,6 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Say what is wrong with each file. The exit status is 0 only if all are valid."""
-    from drillyard_sim.files.kinds import describe, load_any
 
     results = []
     for name in files:

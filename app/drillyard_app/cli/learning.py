@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+lazy from msgspec.structs import replace
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
@@ -25,6 +26,14 @@ from drillyard_app.places import locate
 from drillyard_app.rescue import Save
 from drillyard_sim.engine.constants import MAX_POPULATION, TICKS_PER_SECOND
 from drillyard_sim.errors import UserError
+lazy from drillyard_app.cli import plans
+lazy from drillyard_app.cli.checkpoints import Checkpoints
+lazy from drillyard_app.pictures.time_lapse import TimeLapse
+lazy from drillyard_sim import exam as exams
+lazy from drillyard_sim.commands import SetMilestone
+lazy from drillyard_sim.files.disk import write_atomically
+lazy from drillyard_sim.files.teams import TEAM_SUFFIX, save_team
+lazy from drillyard_sim.sliders import goal_warnings
 
 _TICKS = 18_000
 
@@ -111,13 +120,6 @@ def train(
 
     Ctrl-C stops early and still saves. After a kill, the same command resumes from a checkpoint.
     """
-    from msgspec.structs import replace
-
-    from drillyard_app.cli import plans
-    from drillyard_app.cli.checkpoints import Checkpoints
-    from drillyard_sim.commands import SetMilestone
-    from drillyard_sim.files.disk import write_atomically
-    from drillyard_sim.files.teams import TEAM_SUFFIX, save_team
 
     given = None if team is None else team_named(team)
     course, is_course = plans.course_named(scenario, given, rules)
@@ -153,8 +155,6 @@ def train(
         raise UserError(player.refusals[0].partition(": ")[2])
     advance = player.advance
     if gif:
-        from drillyard_app.pictures.time_lapse import TimeLapse
-
         film = TimeLapse(training, advance, ticks - training.tick)
         advance = film.advance
 
@@ -238,8 +238,6 @@ def exam(
     as_json: AsJson = False,
 ) -> None:
     """Test the whole team, frozen, with fresh spawn positions and headings."""
-    from drillyard_sim import exam as exams
-    from drillyard_sim.sliders import goal_warnings
 
     examined, exercise = team_named(team), scenario_named(scenario)
     for warning in goal_warnings(exercise):

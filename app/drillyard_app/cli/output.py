@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import Progress, TextColumn
 
 from drillyard_app.rescue import Save, save_elsewhere
 from drillyard_sim import warmup
@@ -95,9 +97,6 @@ def compile_if_needed() -> None:
 def progress(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
     """Yield `show(done, detail)`: a bar on a terminal, and elsewhere a line now and then."""
     if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress, TextColumn
-
         columns = (*Progress.get_default_columns(), TextColumn("{task.fields[detail]}"))
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task(title, total=total, detail="")

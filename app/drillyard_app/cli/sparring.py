@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from msgspec.structs import replace
 
 from drillyard_app.cli import output
 from drillyard_app.cli.arguments import (
@@ -28,6 +29,12 @@ from drillyard_app.cli.arguments import (
 )
 from drillyard_app.cli.battles import note_rifles, with_weapons
 from drillyard_app.places import locate
+lazy from drillyard_sim.files.disk import blaming
+lazy from drillyard_sim.files.teams import TEAM_SUFFIX, looks_like_team, save_team
+lazy from drillyard_sim.sparring.planning import Request, draw_up
+lazy from drillyard_sim.sparring.session import Sparring, Standing, journal_beside
+lazy from drillyard_sim.sparring.verdict import verdict
+lazy from drillyard_sim.tournament.entries import legible
 
 
 def spar(
@@ -69,13 +76,6 @@ def spar(
 
     After Ctrl-C or a kill, the same command resumes.
     """
-    from msgspec.structs import replace
-
-    from drillyard_sim.files.teams import save_team
-    from drillyard_sim.sparring.planning import Request, draw_up
-    from drillyard_sim.sparring.session import Sparring, Standing, journal_beside
-    from drillyard_sim.sparring.verdict import verdict
-    from drillyard_sim.tournament.entries import legible
 
     first = team_named(team) if team else None
     sources = [team_source(each) for each in (*against, *(more or ()))]
@@ -127,8 +127,6 @@ def spar(
 
 def _check_out(out: Path, sources: list[Path], start: Path | None) -> bool:
     """Refuse to replace an input, other than a `.team` to start from. Returns if it is that."""
-    from drillyard_sim.files.disk import blaming
-    from drillyard_sim.files.teams import TEAM_SUFFIX, looks_like_team
 
     real = Path(os.path.realpath(out))
     is_start = start is not None and is_same_file(start, out)

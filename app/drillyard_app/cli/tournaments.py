@@ -1,6 +1,6 @@
 """`tournament`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -19,9 +19,9 @@ from drillyard_app.cli.arguments import (
     team_source,
 )
 from drillyard_app.cli.battles import note_rifles
-
-if TYPE_CHECKING:
-    from drillyard_sim.tournament.results import Results
+lazy from drillyard_sim.tournament.reports import standing_facts
+lazy from drillyard_sim.tournament.results import Results
+lazy from drillyard_sim.tournament.round_robin import Plan, RoundRobin, seeds_from
 
 
 def tournament(
@@ -42,8 +42,6 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Let every team play every other, and rank them."""
-    from drillyard_sim.tournament.reports import standing_facts
-    from drillyard_sim.tournament.round_robin import Plan, RoundRobin, seeds_from
 
     field = scenario_named(map_name) if map_name else None
     sources = list(map(team_source, paths))

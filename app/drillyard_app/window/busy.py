@@ -8,12 +8,8 @@ import ctypes
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, ParamSpec, TypeVar
 
 from drillyard_sim.errors import UserError
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 
 class CancelledError(UserError):
@@ -25,7 +21,7 @@ class _Interruption(BaseException):
     """As Ctrl-C is on the command line: it can come anywhere, and only `finally` sees it."""
 
 
-class Task(threading.Thread, Generic[R]):
+class Task[R](threading.Thread):
     def __init__(self, title: str, work: Callable[[], R], can_cancel: bool) -> None:
         super().__init__(name=title, daemon=True)
         self.title, self.can_cancel = title, can_cancel
@@ -72,12 +68,12 @@ class Task(threading.Thread, Generic[R]):
 attendant: Callable[[Task[object]], None] | None = None
 
 
-def cancellable(title: str, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+def cancellable[**P, R](title: str, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     """For work that may stop anywhere without harm. It then raises `CancelledError`."""
     return _wait_for(Task(title, partial(work, *args, **kwargs), can_cancel=True))
 
 
-def uninterrupted(title: str, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+def uninterrupted[**P, R](title: str, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     """For short work that must not be left half done. Without a title it never gets a dialog."""
     return _wait_for(Task(title, partial(work, *args, **kwargs), can_cancel=False))
 
@@ -88,7 +84,7 @@ def report(share: float) -> None:
         task.share = share
 
 
-def _wait_for(task: Task[R]) -> R:
+def _wait_for[R](task: Task[R]) -> R:
     if attendant is None or threading.current_thread() is not threading.main_thread():
         return task._work()
     task.start()

@@ -3,7 +3,6 @@
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pyglet
 
@@ -15,9 +14,7 @@ from drillyard_app.window.gui.veil import Veil
 from drillyard_app.window.interpreter import Housekeeper, load_game
 from drillyard_app.window.loading import LoadingScreen
 from drillyard_sim.files.folders import assets_folder
-
-if TYPE_CHECKING:
-    from drillyard_app.window.game import Game
+lazy from drillyard_app.window.game import Game
 
 _FRAME = 1 / 60
 _FRAME_WHILE_COMPILING = 1 / 4
@@ -123,7 +120,6 @@ class GameWindow(BaseWindow):
 
     def _start_game(self) -> None:
         busy.uninterrupted("", load_game)  # which would have delayed the window by a second
-        from drillyard_app.window.game import Game
 
         self.veil.begin_frame()
         self.game = Game(self._painter, self._file, self._seed)

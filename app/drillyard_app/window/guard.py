@@ -9,16 +9,14 @@ from contextlib import ExitStack
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
 from types import FrameType
-from typing import TYPE_CHECKING
 
 import pyglet
 
 from drillyard_app.rescue import save_elsewhere
 from drillyard_app.window.gui.dialogs import Answer, Question
-
-if TYPE_CHECKING:
-    from drillyard_app.window.game import Game
-    from drillyard_app.window.game_window import GameWindow
+lazy from drillyard_app.window.game import Game
+lazy from drillyard_app.window.game_window import GameWindow
+lazy from drillyard_sim.files.runs import save_run
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _REQUESTS_TO_END = ("SIGINT", "SIGTERM", "SIGHUP")  # Ctrl-C, a log-out, a closed terminal
@@ -68,7 +66,6 @@ class Guard(ExitStack):
 
 def rescue_run(game: Game) -> str:
     """Save the run wherever it can be saved, and say how that went."""
-    from drillyard_sim.files.runs import save_run  # not before the game, as it brings in numba
 
     session = game.train.session
     path = session.autosave.claim.path

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
@@ -23,8 +23,6 @@ from drillyard_sim.files.weapons import WEAPON_SUFFIX
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.team import Team
 
-Content = TypeVar("Content")
-
 # The exercises that build on each other come first, in that order.
 _SYLLABUS = (
     "seek",
@@ -40,14 +38,14 @@ _SYLLABUS = (
 )
 
 
-class Choice(NamedTuple, Generic[Content]):
+class Choice[Content](NamedTuple):
     """An entry of a drop-down list. Loading it may raise a UserError."""
 
     label: str
     load: Callable[[], Content]
 
 
-def in_memory(label: str, content: Content) -> Choice[Content]:
+def in_memory[Content](label: str, content: Content) -> Choice[Content]:
     return Choice(label, lambda: content)
 
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from drillyard_app.places import home_folder
 from drillyard_app.window.gui.dialogs import Answer, Question
@@ -11,10 +10,8 @@ from drillyard_app.window.library import free_path
 from drillyard_app.window.services import Services
 from drillyard_sim.errors import UserError
 
-State = TypeVar("State")
 
-
-class StateFile(Generic[State]):
+class StateFile[State]:
     """One that is damaged, or from a newer release, is set aside and never overwritten."""
 
     def __init__(

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,11 +12,10 @@ from drillyard_sim.files.disk import MAX_FILE_BYTES, check_version
 from drillyard_sim.files.schema import BadKeyError, normalised, plainly
 from drillyard_sim.files.wording import spot
 
-T = TypeVar("T")
 _MOST_TYPED = 2**20  # bytes in which letter case is forgiven, as that is slow
 
 
-class Envelope(NamedTuple, Generic[T]):
+class Envelope[T](NamedTuple):
     noun: str  # the format is "drillyard-" and this
     version: int
     schema: type[T]
@@ -67,7 +66,7 @@ def _short_value(part: msgspec.Raw) -> Any:
     return msgspec.json.decode(part) if len(part) < 100 else None
 
 
-def _decoded(content: msgspec.Raw, schema: type[T]) -> T:
+def _decoded[T](content: msgspec.Raw, schema: type[T]) -> T:
     """Not strictly, so that `12.0` is a whole number."""
     try:
         return msgspec.json.decode(content, type=schema, strict=False)

@@ -6,7 +6,7 @@ import gzip
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import tomli_w
@@ -25,7 +25,6 @@ from drillyard_sim.files.weapons import RIFLE, WEAPON, load_weapon, means_rifle
 from drillyard_sim.scenario import Enemy
 from drillyard_sim.team import Team
 
-T = TypeVar("T")
 _MOST_MB = MAX_FILE_BYTES // 2**20
 
 
@@ -87,7 +86,7 @@ class Source:
         self._examples = _Packed(packed.get("examples", {}), examples.MOST_BYTES)
         self._read: dict[tuple[object, ...], Any] = {}
 
-    def file(self, name: str, kind: Kind, load: Callable[..., T], *more: Any) -> T:
+    def file[T](self, name: str, kind: Kind, load: Callable[..., T], *more: Any) -> T:
         """`load(path, *more)`, for a file beside this one or a shipped one."""
         path = self._once((kind, name), lambda: find(name, kind, beside=self.folder))
         return self._once((load, path.resolve(), *map(id, more)), lambda: load(path, *more))
@@ -133,10 +132,10 @@ class Source:
                     enemy = enemy | {key: self.weapon(enemy[key])}
         return enemy
 
-    def _unpacked(self, packed: _Packed, name: str, decode: Callable[[str], T]) -> T:
+    def _unpacked[T](self, packed: _Packed, name: str, decode: Callable[[str], T]) -> T:
         return self._once((packed, name), lambda: decode(packed.text(name)))
 
-    def _once(self, key: tuple[object, ...], read: Callable[[], T]) -> T:
+    def _once[T](self, key: tuple[object, ...], read: Callable[[], T]) -> T:
         if key not in self._read:
             self._read[key] = read()
         return self._read[key]

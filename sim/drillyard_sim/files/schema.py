@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -19,7 +19,6 @@ from drillyard_sim.files.names import composed
 from drillyard_sim.files.toml_lines import Key, has_deep_key, line_of
 from drillyard_sim.files.wording import printable, spot
 
-T = TypeVar("T")
 MOST_TOML_BYTES = 4 * 2**20  # several times the largest scenario; TOML is slow to parse
 _TOML_KINDS = ("scenario", "course", "experiment", "mission")
 _PACKED = re.compile(r"'[A-Za-z0-9+/]{200,}+")
@@ -70,13 +69,10 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        cause = cause[:1].lower() + cause[1:]
-        if numbers := re.findall(r"\d+", place):
-            line, column = map(int, numbers)
-            offset = len(text) - len(text.split("\n", line - 1)[-1]) + column - 1
+        cause = error.msg[:1].lower() + error.msg[1:]
+        if error.pos < len(text):
             cause += _CURES.get(cause, "")
-            raise ValueError(f"{spot(text, offset)}: this isn't valid TOML: {cause}") from None
+            raise ValueError(f"{spot(text, error.pos)}: this isn't valid TOML: {cause}") from None
         raise ValueError(f"its TOML is cut short, or leaves something open: {cause}") from None
     except ValueError:
         raise ValueError("it has a number of thousands of digits") from None
@@ -125,7 +121,7 @@ def under(*key: str | int, say: bool = True) -> Iterator[None]:
         raise BadKeyError((*key, *inner), _at(key if say else (), error)) from None
 
 
-def convert(data: Any, schema: type[T]) -> T:
+def convert[T](data: Any, schema: type[T]) -> T:
     """The data as the schema's type, or BadKeyError that says where it is wrong, and how."""
     try:
         return msgspec.convert(normalised(data, schema), schema)

@@ -1,7 +1,7 @@
 """Checks on what a file would hand to the kernels, which index without bounds checks."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -23,7 +23,6 @@ from rtneat.core.pool import NOBODY, UNTESTED
 from rtneat.core.settings import MAX_SPECIES, SELECTIONS, SETTINGS, Settings
 from rtneat.genome import MAX_WEIGHT
 
-T = TypeVar("T")
 Limit = tuple[str, NDArray[Any], Any, Any]  # a name, its values, and the least and most they may be
 
 _FAR = 30_000  # beyond any arena's diagonal; a ray's cost grows with its length
@@ -73,7 +72,7 @@ _SETTING_LIMITS = {  # one without a limit is a switch or a choice
 }
 
 
-def validated(value: T) -> T:
+def validated[T](value: T) -> T:
     """With every team in it checked and wired to today's senses. Raises ValueError."""
     result: Any = value
     match value:

@@ -12,7 +12,9 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     guards = ["./" if column.endswith("file") else "'" for column in header]
     text = io.StringIO()
     csv.writer(text).writerow(header)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, r, guards) for r in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_inert, r, guards, strict=True) for r in rows
+    )
     return text.getvalue()
 
 

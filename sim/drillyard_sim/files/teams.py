@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -19,7 +19,6 @@ from drillyard_sim.rules import RULES
 from drillyard_sim.team import Team
 from rtneat.core.genomes import MAX_POPULATION_GENES
 
-T = TypeVar("T", Team, Example)
 TEAM_SUFFIX = ".team"
 TEAM = Envelope("team", 1, Team)
 _ENDINGS = re.compile(r"(\.team|(\.pop)?\.txt|\.pop)(\.gz)?\Z|\.gz\Z", re.IGNORECASE)
@@ -63,7 +62,7 @@ def decode_team(text: str) -> Team:
     return respelt(replace(team, name=composed(team.name))).validated()
 
 
-def respelt(content: T) -> T:
+def respelt[T: (Team, Example)](content: T) -> T:
     """With the names of its rules, senses and actions in the game's own letter case."""
 
     def among(known: Collection[str], name: str) -> str:

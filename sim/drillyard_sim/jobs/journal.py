@@ -2,7 +2,7 @@
 
 import contextlib
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,15 +12,13 @@ from drillyard_sim.files.disk import blaming, check_version, write_atomically
 FORMAT = "drillyard-journal"
 VERSION = 1
 
-Result = TypeVar("Result")
-
 
 class _Header(msgspec.Struct):
     format: Any = None
     version: Any = None
 
 
-class Journal(Generic[Result]):
+class Journal[Result]:
     def __init__(self, path: Path, result_type: type[Result]) -> None:
         self._path = path
         self.results: dict[str, Result] = {}  # by job key

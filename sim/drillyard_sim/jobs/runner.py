@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from drillyard_sim.errors import UserError
 from drillyard_sim.jobs.job import Job, Pending, Workers
 from drillyard_sim.jobs.journal import Journal
 from drillyard_sim.jobs.processes import Processes
-
-Result = TypeVar("Result")
 
 _SECONDS_BETWEEN_CHECKS = 0.1
 
@@ -58,11 +56,10 @@ class StandingCrew:
 
 def cores() -> int:
     """Those that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def run_jobs(
+def run_jobs[Result](
     jobs: Sequence[Job],
     journal: Journal[Result],
     crew: Crew | StandingCrew,

@@ -42,7 +42,9 @@ def summary_text(findings: Sequence[Finding]) -> str:
     widths = [max(map(len, column)) for column in zip(*map(cells, findings), strict=True)]
     lines = []
     for title, block in blocks(findings):
-        rows = ("   ".join(map(str.ljust, cells(finding), widths)) for finding in block)
+        rows = (
+            "   ".join(map(str.ljust, cells(finding), widths, strict=True)) for finding in block
+        )
         lines += ["", title, *(f"  {row.rstrip()}" for row in rows)]
     return "\n".join(lines)
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,9 +29,7 @@ from drillyard_sim.scripting.arguments import (
 )
 from drillyard_sim.team import UNNAMED, Team
 from drillyard_sim.training import Training
-
-if TYPE_CHECKING:
-    from drillyard_sim.scripting.environment import Environment
+lazy from drillyard_sim.scripting.environment import Environment
 
 
 def arm(team: Team | Name, weapon: Weapon | Name | None) -> Team:
@@ -97,6 +95,5 @@ def parallel_env(scenario: Scenario | Name = "seek", **options: Any) -> Environm
     """An exercise as a PettingZoo parallel environment. The options are those of `Environment`."""
     if find_spec("pettingzoo") is None:
         raise ImportError("This needs PettingZoo: pip install 'drillyard[pettingzoo]'")
-    from drillyard_sim.scripting.environment import Environment
 
     return Environment(scenario, **options)

@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Any
 
 from msgspec.structs import astuple
+lazy import jinja2
 
 from drillyard_sim.files.tables import csv_text
 from drillyard_sim.tournament.results import Outcome, Results, Standing, head_to_head
@@ -50,7 +51,6 @@ def standings_csv(results: Results) -> str:
 
 
 def html_page(results: Results) -> str:
-    import jinja2
 
     source = files(__package__).joinpath("page.html.jinja").read_text("utf-8")
     template = jinja2.Template(

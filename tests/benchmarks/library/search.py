@@ -150,7 +150,7 @@ def feature_selection(each):
     print("| Start | Score | Links | Inputs used | Of them noise |\n|---|--:|--:|--:|--:|")
     for start in ("full", "one-link"):
         columns = np.transpose(list(each(partial(unseen.noisy_inputs, start), seeds(20))))
-        cells = map(_mean_and_error, columns, (3, 1, 1, 1))
+        cells = map(_mean_and_error, columns, (3, 1, 1, 1), strict=False)
         print(f"| {start} | {' | '.join(cells)} |", flush=True)
 
 

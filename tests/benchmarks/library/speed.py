@@ -1,4 +1,4 @@
-"""The library's speed beside neat-python and MultiNEAT. It needs the dependency group `peers`.
+"""The library's speed beside neat-python and MultiNEAT. It needs uv.
 
 python -m tests.benchmarks.library.speed [--quick] [activation] [offspring] [xor] [start]
 """
@@ -59,8 +59,8 @@ def activation(quick):
     for size in [50] if quick else REPEATS:
         genomes = workload.strangers(size)
         rows = np.random.default_rng(size).uniform(-1, 1, (size, workload.INPUTS)).tolist()
-        peers = neat_python.tick(genomes, rows), multineat.tick(genomes, rows)
-        times = median_seconds([*ours.ticks(genomes, rows), *peers], 3 if quick else 7)
+        ticks = [*ours.ticks(genomes, rows), neat_python.tick(genomes, rows)]
+        times = [*median_seconds(ticks, 3 if quick else 7), multineat.tick_seconds(genomes, rows)]
         batch, single, *theirs = (time / size for time in times)
         for label, own in (("Batch", batch), ("Network", single)):
             row(f"{size:,}", label, f"{own * 1e9:,.0f}", *(against(t, own, 1e-9) for t in theirs))
@@ -129,9 +129,10 @@ def start(quick):
     libraries = {"rtneat": ours, "neat-python": neat_python, "MultiNEAT": multineat}
     with tempfile.TemporaryDirectory() as folder:
         settings = neat_python.write_settings(Path(folder, "settings.ini"))
+        pythons = sys.executable, sys.executable, multineat.interpreter()
         runs = [
-            partial(subprocess.run, [sys.executable, "-c", each.FIRST_RESULT, settings], check=True)
-            for each in libraries.values()
+            partial(subprocess.run, [python, "-c", each.FIRST_RESULT, settings], check=True)
+            for python, each in zip(pythons, libraries.values(), strict=True)
         ]
         rounds = [[seconds(run) for run in runs] for _ in range(2 if quick else 6)]
     times = np.median(rounds[1:], axis=0)  # the first round warms the caches

@@ -1,13 +1,12 @@
-"""MultiNEAT's side of the speed benchmark. Only its text files can hold arbitrary genomes."""
+"""MultiNEAT has no build for a Python after 3.12, so it times itself in one that uv provides."""
 
-import random
+import atexit
+import json
+import pickle
+import shutil
+import subprocess
 import tempfile
-from pathlib import Path
-
-import multineat
-
-from tests.benchmarks.library.workload import GENERATIONS, INPUTS, NEURONS, OUTPUT_NODES, PAIRS
-from tests.benchmarks.timing import seconds
+from functools import cache, partial
 
 FIRST_RESULT = """
 import multineat
@@ -21,101 +20,25 @@ network.Input([0.0, 1.0, 1.0])
 network.Activate()
 genome.SetFitness(network.Output()[0])
 """
-REPLACEMENTS = 100
-_INNOVATIONS = {pair: number for number, pair in enumerate(PAIRS, 1)}
 
 
-def _text(number, links):
-    kinds = [(multineat.INPUT, 0)] * INPUTS + [(multineat.BIAS, 0)]
-    kinds += [
-        (multineat.OUTPUT, 1) if n in OUTPUT_NODES else (multineat.HIDDEN, 0.5) for n in NEURONS
-    ]
-    sigmoid = int(multineat.UNSIGNED_SIGMOID)
-    lines = [f"GenomeStart {number}"]
-    for node, (kind, depth) in enumerate(kinds, 1):
-        lines.append(f"Neuron {node} {int(kind)} {depth} {sigmoid} 1 0 0 0")
-    for (source, target), weight in sorted(links.items()):
-        innovation, looks_back = (
-            _INNOVATIONS[source, target],
-            source in OUTPUT_NODES or source == target,
-        )
-        lines.append(f"Link {source + 1} {target + 1} {innovation} {int(looks_back)} {weight}")
-    return "\n".join([*lines, "GenomeEnd\n"])
+@cache
+def interpreter():
+    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp())
+    subprocess.run(["uv", "venv", "-q", "--no-project", "--python", "3.12", folder], check=True)
+    python = f"{folder}/bin/python"
+    subprocess.run(
+        ["uv", "pip", "install", "-q", "--python", python, "multineat==0.12"], check=True
+    )
+    return python
 
 
-def _loaded(kind, text):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "multineat.txt")
-        path.write_text(text)
-        return kind(str(path))
+def _call(name, *arguments):
+    command = [interpreter(), "-m", f"{__package__}.multineat_side"]
+    output = subprocess.check_output(command, input=pickle.dumps((name, arguments)))
+    return json.loads(output.splitlines()[-1])
 
 
-def _network(genome):
-    network = multineat.NeuralNetwork()
-    genome.BuildPhenotype(network)
-    return network
-
-
-def tick(genomes, rows):
-    """The bare `Activate`: inputs are loaded once beforehand, and outputs aren't read."""
-    networks = [_network(_loaded(multineat.Genome, _text(0, links))) for links in genomes]
-    for network, row in zip(networks, rows, strict=True):
-        network.Input([*row, 1.0])
-    calls = [network.Activate for network in networks]
-
-    def one_by_one():
-        for activate in calls:
-            activate()
-
-    return one_by_one
-
-
-def _population(genomes, seed):
-    """Its default settings, but with distances that count genes, so that families stay apart."""
-    lines = [
-        "NEAT_ParametersStart",
-        f"PopulationSize {len(genomes)}",
-        "NormalizeGenomeSize false",
-        "NEAT_ParametersEnd",
-        "InnovationDatabaseStart",
-        f"NextInnovNum: {len(PAIRS) + 1}",
-        f"NextNeuronID: {NEURONS[-1] + 2}",
-        *(f"Innovation {n} 1 {a + 1} {b + 1} 0 -1" for (a, b), n in _INNOVATIONS.items()),
-        "InnovationDatabaseEnd",
-        *(_text(number, links) for number, links in enumerate(genomes)),
-    ]
-    population = _loaded(multineat.Population, "\n".join(lines))
-    population.RNG.Seed(seed)
-    random.seed(seed)
-    for genome in multineat.GetGenomeList(population):
-        _judge(genome)
-    return population
-
-
-def _judge(genome):
-    _network(genome)
-    genome.SetFitness(random.random())
-    genome.SetEvaluated()
-
-
-def offspring_by_epoch(genomes, seed):
-    """Seconds for each genome, and the number of species at the end."""
-    population = _population(genomes, seed)
-
-    def evolve():
-        for _ in range(GENERATIONS):
-            population.Epoch()
-            for genome in multineat.GetGenomeList(population):
-                _judge(genome)
-
-    return seconds(evolve) / (GENERATIONS * len(genomes)), len(population.Species)
-
-
-def offspring_by_tick(genomes, seed):
-    population, removed = _population(genomes, seed), multineat.Genome()
-
-    def evolve():
-        for _ in range(REPLACEMENTS):
-            _judge(population.Tick(removed))
-
-    return seconds(evolve) / REPLACEMENTS, len(population.Species)
+tick_seconds = partial(_call, "tick_seconds")
+offspring_by_tick = partial(_call, "offspring_by_tick")
+offspring_by_epoch = partial(_call, "offspring_by_epoch")

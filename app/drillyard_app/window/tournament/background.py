@@ -10,21 +10,20 @@ from collections.abc import Callable
 from functools import partial
 from logging.handlers import QueueHandler
 from types import SimpleNamespace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from drillyard_app.window import busy
 from drillyard_sim.errors import UserError
 from drillyard_sim.jobs.runner import Crew
 from drillyard_sim.tournament.round_robin import Plan, RoundRobin
 
-News = TypeVar("News")
 # Called with a way to report its news, and a way to ask whether it should stop.
-Work = Callable[[Callable[[News], object], Callable[[], bool]], None]
+type Work[News] = Callable[[Callable[[News], object], Callable[[], bool]], None]
 
 _SECONDS_TO_STOP = 1.0
 
 
-class BackgroundRun(Generic[News]):
+class BackgroundRun[News]:
     def __init__(self, work: Work[News]) -> None:
         self.news: News | None = None  # the latest
         self.problem = ""

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
@@ -21,15 +20,13 @@ from drillyard_sim.files.teams import TEAM_SUFFIX, team_files
 from drillyard_sim.scenario import Scenario
 from drillyard_sim.tournament.round_robin import Plan, seeds_from
 
-Option = TypeVar("Option")
-
 _USUAL_MAP = "The usual map for their rules"
 _FROM_FILE = "Open a file…"
 _ARMIES = (None, 5, 10, 20, 50, 100, 200, 500)
 _SEEDS = (1, 2, 3, 5, 10, 20, 50, 100)
 
 
-def choose(
+def choose[Option](
     ui: Widgets,
     name: str,
     tip: str,

@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from drillyard_app.window.services import Services
 from drillyard_app.window.tournament.background import BackgroundRun
 from drillyard_sim.errors import UserError
 
-Run = TypeVar("Run", bound=BackgroundRun[Any])
 
-
-class BackgroundPane(ABC, Generic[Run]):
+class BackgroundPane[Run: BackgroundRun[Any]](ABC):
     def __init__(self, services: Services, noun: str, home: Path, record_name: str) -> None:
         self._services, self._noun = services, noun
         self._home, self._record_name = home, record_name

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -41,8 +40,6 @@ _LONG_WORK = {
     Imitate: "Teaching the example",
     Converge: "Rebuilding the team",
 }
-
-Result = TypeVar("Result")
 
 
 def _long_work_of(command: Command) -> str:
@@ -115,7 +112,7 @@ class Session:
     def redo(self) -> None:
         self.change("Can't redo that", lambda: busy.uninterrupted("Redoing", self.training.redo))
 
-    def all_or_nothing(self, title: str, commanding: Callable[[], Result]) -> Result:
+    def all_or_nothing[Result](self, title: str, commanding: Callable[[], Result]) -> Result:
         """Long work that sends commands. If it is cancelled, the training is as it was."""
         go_back = busy.uninterrupted("", way_back, self.training)
         try:
