@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arcade import ArcadeContext
-from arcade.gl import Program
+lazy from arcade import ArcadeContext
+lazy from arcade.gl import Program
 
 from drillyard_app.window.gui.rect import Rect
 from drillyard_sim.files.folders import assets_folder

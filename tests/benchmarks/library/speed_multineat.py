@@ -28,7 +28,7 @@ def interpreter():
     subprocess.run(["uv", "venv", "-q", "--no-project", "--python", "3.12", folder], check=True)
     python = f"{folder}/bin/python"
     subprocess.run(
-        ["uv", "pip", "install", "-q", "--python", python, "multineat==0.12"], check=True
+        ["uv", "pip", "install", "-q", "--python", python, "multineat==0.12", "numpy"], check=True
     )
     return python
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
-from arcade import ArcadeContext
-from arcade.gl import BufferDescription
 from numpy.typing import ArrayLike, NDArray
+lazy from arcade import ArcadeContext
+lazy from arcade.gl import BufferDescription
 
 from drillyard_app.window.graphics import load_program
 

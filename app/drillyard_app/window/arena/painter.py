@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from arcade import ArcadeContext
 from imgui_bundle import imgui
+lazy from arcade import ArcadeContext
 
 from drillyard_app.window.arena import palette
 from drillyard_app.window.arena.batches import Batch, Rows
