@@ -5,11 +5,15 @@ meanwhile, so the work may use anything but ImGui and OpenGL.
 """
 
 import ctypes
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from drillyard_sim.errors import UserError
+
+_LONGEST_HOLD = 0.1  # seconds
 
 
 class CancelledError(UserError):
@@ -54,6 +58,27 @@ class Task[R](threading.Thread):
             if self.can_cancel and self._is_working:
                 self.can_cancel = False
                 self._raise_in_thread(ctypes.py_object(_Interruption))
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the work waiting, for a moment at most, in case it has a lock that we need.
+
+        Work with small arrays lets go of the interpreter and takes it again too quickly for
+        another thread to get in, and a whole picture needs it back hundreds of times.
+        """
+        released = threading.Event()
+
+        def wait(*_: object) -> None:
+            if threading.current_thread() is self:
+                released.wait(_LONGEST_HOLD)
+            sys.setprofile(None)
+
+        threading.setprofile_all_threads(wait)
+        try:
+            yield
+        finally:
+            threading.setprofile_all_threads(None)
+            released.set()
 
     def result(self) -> R:
         if not self._results:

@@ -62,7 +62,7 @@ class Veil:
                     dialogs.open(_Waiting(task, self._held_since))
                 self._due = time.perf_counter() + _FRAME
                 self._window.dispatch_events()
-                with gui.current():
+                with task.held(), gui.current():
                     gui.build(partial(_lay_out, task, dialogs))
                     self._draw_backdrop(was_slow)
                     gui.render()
