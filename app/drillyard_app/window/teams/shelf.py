@@ -32,6 +32,7 @@ class Shelf:
         self._cards: dict[Path, tuple[_Stamp, Card]] = {}
         self._stop = threading.Event()
         self._reader = threading.Thread()
+        self._turn = threading.Lock()  # or a new reader would load what the last is still loading
 
     def show(self, paths: Sequence[Path]) -> None:
         """List these files, and read those that are new or have changed."""
@@ -54,14 +55,12 @@ class Shelf:
 
     def _read(self, paths: Sequence[Path], armed: list[str], stop: threading.Event) -> None:
         for path in paths:
-            if stop.is_set():
-                return
-            stamp = _stamp(path)
-            if stamp is None or self._cards.get(path, (None,))[0] != stamp:
-                card = _card(path)
+            with self._turn:
                 if stop.is_set():
-                    return  # a later reader may know better
-                self._cards[path] = stamp, card
+                    return
+                stamp = _stamp(path)
+                if stamp is None or self._cards.get(path, (None,))[0] != stamp:
+                    self._cards[path] = stamp, _card(path)
             if (team := self.card(path).team) and any(team.weapons):
                 armed.append(team.name)
 
