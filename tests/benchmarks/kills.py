@@ -179,7 +179,7 @@ def weapons(folder):
 
 
 SUBJECTS = team, run, checkpoint, replay, scenario, tournament, experiment, sparring, weapons
-CONTROL_KILLS = 30
+CONTROL_KILLS = 100
 FILE_CALLS = {
     *("open", "BufferedWriter.write", "BufferedWriter.flush", "fsync"),
     *("mkdir", "link", "replace", "unlink", "chmod", "utime"),
