@@ -14,7 +14,7 @@ from drillyard_sim.lab.intervals import estimate
 from drillyard_sim.training import Training
 
 DUEL = shipped_scenario("duel")
-SEEDS = range(9001, 9021)
+SEEDS = range(9001, 9081)
 MINUTES = (1, 3, 8, 20)
 TICKS_A_MINUTE = 1800
 POINTS = {"blue": 1, "draw": 0.5, "red": 0}
