@@ -1,31 +1,37 @@
-"""arcade's window, mended where it or pyglet falls short."""
+"""The event loop and its frames, where arcade's own fall short."""
 
 from typing import Any
 
-import arcade
+import pyglet
 
-_LISTS_TYPES_ELSEWHERE = 1  # a flag in X11's XdndEnter message
+from drillyard_app.window.x11_mends import MendedOnX11
 
 
-class BaseWindow(arcade.Window):
-    def _dispatch_frame(self, delta_time: float) -> None:
-        """arcade's own passes by `draw`, and by `flip`, which frees buffers and ends a resize."""
-        self.dispatch_event("on_update", delta_time)
-        if not self.closed:
-            self.draw(delta_time)
+class BaseWindow(MendedOnX11):
+    _is_in_frame = False
 
-    def draw(self, dt: float) -> None:
+    def run(self, view: Any = None) -> None:
+        """arcade's own would take Ctrl-C from the guard."""
+        pyglet.app.event_loop.run(None)
+
+    def draw_frame(self) -> None:
         self.switch_to()
         self.dispatch_event("on_draw")
         self.flip()
 
-    def _event_drag_enter(self: Any, event: Any) -> None:
-        """On X11, pyglet crashes if a drag offers three types or fewer, as most do."""
-        source, flags, *types = event.xclient.data.l
-        if flags & _LISTS_TYPES_ELSEWHERE:
-            super()._event_drag_enter(event)  # type: ignore[misc]
+    def draw(self, dt: float) -> None:
+        """Windows calls this while the window is dragged, even in the middle of long work."""
+        self._dispatch_frame(None)
+
+    def _dispatch_frame(self, delta_time: float | None) -> None:
+        """arcade's own passes by `flip`, which frees buffers and ends a resize."""
+        if self._is_in_frame:
             return
-        self._reset_xdnd_state()
-        files = self._xdnd_atoms["text/uri-list"]
-        self._xdnd_source, self._xdnd_version = source, flags >> 24
-        self._xdnd_format = files if files in types else None
+        self._is_in_frame = True
+        try:
+            if delta_time is not None:
+                self.dispatch_event("on_update", delta_time)
+            if not self.closed:
+                self.draw_frame()
+        finally:
+            self._is_in_frame = False

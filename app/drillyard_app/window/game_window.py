@@ -74,13 +74,13 @@ class GameWindow(BaseWindow):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self._dropped += map(Path, paths)
 
-    def draw(self, dt: float) -> None:
+    def draw_frame(self) -> None:
         stage = self.game.screen.stage if self.game else None
         tick = stage.tick if stage else 0
         if tick == self._drawn_tick and not self.gui.is_stale:
             return
         start, self._drawn_tick = time.perf_counter(), tick
-        super().draw(dt)
+        super().draw_frame()
         self._draw_seconds += 0.2 * (time.perf_counter() - start - self._draw_seconds)
 
     def on_draw(self) -> None:

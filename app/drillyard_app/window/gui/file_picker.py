@@ -105,12 +105,15 @@ class FilePicker:
         if self._wants_focus and not imgui.is_any_mouse_down():
             imgui.set_keyboard_focus_here()
             self._wants_focus = False
+        before = self._typed
         self._typed, entered = ui.text_field(
             "File name",
             "A name in this folder, or the full path of any file or folder",
             self._typed,
             hint="Type a name or a full path",
         )
+        if self._typed != before:
+            self._problem = ""
         if self._problem:
             ui.paragraph(self._problem, theme.WARNING)
         self._draw_answers(ui, dialogs, entered or double_clicked)

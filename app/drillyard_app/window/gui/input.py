@@ -5,6 +5,7 @@ can't reach it.
 """
 
 import string
+import sys
 
 import arcade
 from imgui_bundle import imgui
@@ -104,7 +105,8 @@ class GuiInput:
         self._button(x, y, button, down=False)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        self.on_mouse_motion(x, y)
+        if sys.platform != "win32":  # where pyglet gives this one event in pixels
+            self.on_mouse_motion(x, y)
         self._io.add_mouse_wheel_event(-across, up)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
