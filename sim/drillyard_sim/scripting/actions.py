@@ -94,6 +94,8 @@ def _output(name: Name, kind: str, suffix: str) -> Path:
 def parallel_env(scenario: Scenario | Name = "seek", **options: Any) -> Environment:
     """An exercise as a PettingZoo parallel environment. The options are those of `Environment`."""
     if find_spec("pettingzoo") is None:
-        raise ImportError("This needs PettingZoo: pip install 'drillyard[pettingzoo]'")
+        raise ImportError(
+            "This needs PettingZoo: pip install --ignore-requires-python pettingzoo==1.28.0"
+        )
 
     return Environment(scenario, **options)
