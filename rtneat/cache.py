@@ -23,7 +23,6 @@ def source_digest(*source_folders: Path) -> str:
     numba watches only a kernel's own file, so it would serve stale code after a change to a
     callee, a constant or a record layout.
     """
-
     digest = hashlib.sha256()
     for fact in (sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK", "")):
         digest.update(fact.encode())

@@ -85,7 +85,6 @@ def prepare() -> str:
 
 def _compile_tick() -> None:
     """Call the tick loop with arguments that take no other kernel to make."""
-
     pool = empty_pool(1, 1, 2, 1, 1, "synchronous")
     minds = Minds(pool.networks, allocate_activations(pool.genomes, 1), 1)
     walls, patterns = empty_walls(1, 1.0, 1.0), np.zeros((0, 1, 1, 1), np.float32)

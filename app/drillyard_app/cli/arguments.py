@@ -67,12 +67,10 @@ Notes = Annotated[str | None, typer.Option(metavar="TEXT", help="What to say of 
 
 
 def team_named(name: str) -> Team:
-
     return load_team(locate(name, "team"))
 
 
 def scenario_named(name: str) -> Scenario:
-
     return load_scenario(locate(name, "scenario"))
 
 
@@ -87,7 +85,6 @@ def team_source(name: str) -> Path:
 
 def ready_crew(jobs: int | None, scheduler: str | None) -> Crew:
     """A scheduler's workers compile for themselves."""
-
     if not scheduler:
         output.compile_if_needed()
     return Crew(jobs, scheduler)
@@ -102,7 +99,6 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 def check_output(path: Path, ending: str, *inputs: Path) -> None:
     """Refuse, before any work is done, a file that can't or mustn't be written."""
-
     with blaming(path):
         check_replaceable(path)
         if any(is_same_file(path, each) for each in inputs):

@@ -57,7 +57,6 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Let two teams fight, and say who won."""
-
     teams = team_named(blue), team_named(red)
     field = scenario_named(map_name) if map_name else shipped_scenario(teams[0].rule_set.battle_map)
     if replay:

@@ -28,7 +28,6 @@ def experiment(
     as_json: AsJson = False,
 ) -> None:
     """Train under several conditions on many seeds, and compare them."""
-
     plan = _experiment_named(file)
     study, total = Study(plan, out), plan.run_count
     crew = ready_crew(jobs, scheduler)
@@ -62,7 +61,6 @@ def experiment(
 
 
 def _experiment_named(name: str) -> Experiment:
-
     try:
         path = locate(name, "experiment")
     except UserError as error:

@@ -46,7 +46,6 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Say what is wrong with each file. The exit status is 0 only if all are valid."""
-
     results = []
     for name in files:
         try:

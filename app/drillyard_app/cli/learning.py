@@ -120,7 +120,6 @@ def train(
 
     Ctrl-C stops early and still saves. After a kill, the same command resumes from a checkpoint.
     """
-
     given = None if team is None else team_named(team)
     course, is_course = plans.course_named(scenario, given, rules)
     inputs = plans.input_files(scenario, advice, example, weapon)
@@ -238,7 +237,6 @@ def exam(
     as_json: AsJson = False,
 ) -> None:
     """Test the whole team, frozen, with fresh spawn positions and headings."""
-
     examined, exercise = team_named(team), scenario_named(scenario)
     for warning in goal_warnings(exercise):
         output.note(f"Note: {warning}")

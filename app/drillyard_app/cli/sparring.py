@@ -76,7 +76,6 @@ def spar(
 
     After Ctrl-C or a kill, the same command resumes.
     """
-
     first = team_named(team) if team else None
     sources = [team_source(each) for each in (*against, *(more or ()))]
     in_place = _check_out(out, sources, locate(team, "team") if team else None)
@@ -127,7 +126,6 @@ def spar(
 
 def _check_out(out: Path, sources: list[Path], start: Path | None) -> bool:
     """Refuse to replace an input, other than a `.team` to start from. Returns if it is that."""
-
     real = Path(os.path.realpath(out))
     is_start = start is not None and is_same_file(start, out)
     in_place = is_start and out.suffix.lower() == TEAM_SUFFIX

@@ -42,7 +42,6 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Let every team play every other, and rank them."""
-
     field = scenario_named(map_name) if map_name else None
     sources = list(map(team_source, paths))
     contest = RoundRobin(Plan(sources, out, seeds_from(seed, seeds), field, army, custom_weapons))

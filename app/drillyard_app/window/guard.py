@@ -66,7 +66,6 @@ class Guard(ExitStack):
 
 def rescue_run(game: Game) -> str:
     """Save the run wherever it can be saved, and say how that went."""
-
     session = game.train.session
     path = session.autosave.claim.path
     try:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from drillyard_app.window.gui.file_picker import FileKind
-from drillyard_app.window.library import Library, file_stem, free_path
+from drillyard_app.window.library import Library, file_stem
 from drillyard_sim.files.disk import blaming, write_atomically
 from drillyard_sim.files.kinds import Content, load_any
+from drillyard_sim.files.names import free_path
 from drillyard_sim.files.teams import encode_team
 from drillyard_sim.replays.replay import Replay
 from drillyard_sim.scenario import Scenario

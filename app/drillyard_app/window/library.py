@@ -1,6 +1,5 @@
 """The teams and scenarios on offer: those shipped, and the player's own."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,6 @@ from drillyard_app.window.gui.file_picker import FileKind
 from drillyard_app.window.gui.text import printable
 from drillyard_sim.files.folders import shipped, shipped_courses, shipped_scenarios
 from drillyard_sim.files.names import file_stem as file_stem
-from drillyard_sim.files.names import numbered as numbered
 from drillyard_sim.files.replays import REPLAY_SUFFIX
 from drillyard_sim.files.runs import RUN_SUFFIX
 from drillyard_sim.files.scenarios import SCENARIO_SUFFIX, load_scenario
@@ -70,19 +68,6 @@ def scenario_file(path: Path) -> Choice[Scenario]:
 def named_after(path: Path, name: str) -> str:
     """What is saved takes its file's name, unless the file was named after it."""
     return name if path.stem == file_stem(name) else printable(path.stem)
-
-
-def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None) -> Path:
-    """A place for a new file, or for the file `ignoring` to move to."""
-
-    def is_taken(name: str) -> bool:
-        path = folder / f"{name}{suffix}"
-        if not os.path.lexists(path):
-            return False
-        # Where file names ignore case, a file's new name may lead to the file itself.
-        return not (ignoring and os.path.samestat(path.lstat(), ignoring.lstat()))
-
-    return folder / f"{numbered(stem, is_taken)}{suffix}"
 
 
 def has_other_rules(shipped_team: Path) -> bool:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from drillyard_app.places import home_folder
 from drillyard_app.window.gui.dialogs import Answer, Question
-from drillyard_app.window.library import free_path
 from drillyard_app.window.services import Services
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.names import free_path
 
 
 class StateFile[State]:

@@ -1,4 +1,4 @@
-"""What pyglet gets wrong on X11. Other systems never call these methods."""
+"""What pyglet gets wrong on X11. On other systems these mends do nothing."""
 
 from typing import Any
 

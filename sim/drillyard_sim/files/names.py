@@ -1,9 +1,11 @@
 """Names for new files, and names that come from files."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
@@ -32,6 +34,19 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
     """The name, or if it is taken the first free one of `name (2)`, `name (3)` and so on."""
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in names if not is_taken(each))
+
+
+def free_path(folder: Path, stem: str, suffix: str, ignoring: Path | None = None) -> Path:
+    """A place for a new file, or for the file `ignoring` to move to."""
+
+    def is_taken(name: str) -> bool:
+        path = folder / f"{name}{suffix}"
+        if not os.path.lexists(path):
+            return False
+        # Where file names ignore case, a file's new name may lead to the file itself.
+        return not (ignoring and os.path.samestat(path.lstat(), ignoring.lstat()))
+
+    return folder / f"{numbered(stem, is_taken)}{suffix}"
 
 
 def shelve(shelf: dict[str, Any], name: str, content: object) -> str:

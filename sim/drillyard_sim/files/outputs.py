@@ -2,12 +2,11 @@
 
 import hashlib
 import logging
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from drillyard_sim.files.disk import blaming, write_atomically
-from drillyard_sim.files.names import numbered
+from drillyard_sim.files.names import free_path
 
 # The checksums of what we wrote. It can be lost without harm: every file then counts as edited.
 _LEDGER, _HEADING = ".written", b"drillyard-written 1\n"
@@ -46,6 +45,5 @@ def _ledger(folder: Path) -> bytes:
 def _keep_if_edited(path: Path, known: bytes) -> None:
     with blaming(path):
         if path.is_file() and _checksum(path.read_bytes()) not in known:
-            stem = numbered(f"{path.stem} (edited)", lambda s: os.path.lexists(path.with_stem(s)))
-            kept = path.rename(path.with_stem(stem))
+            kept = path.rename(free_path(path.parent, f"{path.stem} (edited)", path.suffix))
             _log.warning("%s had been changed, so it is kept as %s.", path, kept.name)

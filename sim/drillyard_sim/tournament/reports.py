@@ -51,7 +51,6 @@ def standings_csv(results: Results) -> str:
 
 
 def html_page(results: Results) -> str:
-
     source = files(__package__).joinpath("page.html.jinja").read_text("utf-8")
     template = jinja2.Template(
         source, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined

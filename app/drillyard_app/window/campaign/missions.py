@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from drillyard_app.window.campaign.record import Record
-from drillyard_app.window.library import numbered
 from drillyard_app.window.services import Screen
 from drillyard_app.window.teams.roster import Roster
 from drillyard_app.window.teams.screen import TeamsScreen
@@ -18,6 +17,7 @@ from drillyard_sim.campaign.files import shipped_missions
 from drillyard_sim.campaign.guide import Guide
 from drillyard_sim.campaign.mission import Mission
 from drillyard_sim.files.disk import blaming, write_atomically
+from drillyard_sim.files.names import numbered
 from drillyard_sim.files.teams import encode_team
 from drillyard_sim.insight.sitting import Sitting
 from drillyard_sim.team import Team

@@ -7,9 +7,9 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.dialogs import CANCEL, Answer, Question
 from drillyard_app.window.gui.text import printable
 from drillyard_app.window.gui.widgets import Widgets
-from drillyard_app.window.library import numbered
 from drillyard_app.window.train.session import Session
 from drillyard_sim.commands import DropMilestone, SetMilestone
+from drillyard_sim.files.names import numbered
 from drillyard_sim.team import MAX_MILESTONE_NAME, Milestone
 
 _BUTTON_WIDTH, _DROP_WIDTH = 56.0, 26.0

@@ -13,13 +13,14 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.text import fill
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.library import file_stem, free_path, write_team
+from drillyard_app.window.library import file_stem, write_team
 from drillyard_app.window.services import Services
 from drillyard_app.window.sparring.background import SparringRun
 from drillyard_app.window.sparring.lineup import roughly
 from drillyard_app.window.sparring.live_look import LiveLook
 from drillyard_app.window.tournament import parts
 from drillyard_sim.errors import UserError
+from drillyard_sim.files.names import free_path
 from drillyard_sim.sparring.folder import Record, SparringFolder
 from drillyard_sim.sparring.verdict import verdict
 

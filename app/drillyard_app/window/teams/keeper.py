@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from drillyard_app.places import home_folder
 from drillyard_app.window import busy
 from drillyard_app.window.gui.file_picker import FileKind
-from drillyard_app.window.library import file_stem, free_path, numbered, read_team, write_team
+from drillyard_app.window.library import file_stem, read_team, write_team
 from drillyard_sim.armoury.weapon import Weapon
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming, write_atomically
+from drillyard_sim.files.names import free_path, numbered
 from drillyard_sim.files.teams import encode_team
 from drillyard_sim.files.versions import move_versions
 from drillyard_sim.team import Team

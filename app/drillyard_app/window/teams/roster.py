@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from drillyard_app.window.library import numbered
+from drillyard_sim.files.names import numbered
 from drillyard_sim.rosters import build_army, split_army
 from drillyard_sim.scenario import Point
 from drillyard_sim.team import Squad, Team

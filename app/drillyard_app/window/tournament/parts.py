@@ -11,9 +11,8 @@ from drillyard_app.window.gui import theme
 from drillyard_app.window.gui.rect import Rect
 from drillyard_app.window.gui.veil import draw_progress
 from drillyard_app.window.gui.widgets import FULL_WIDTH, Widgets
-from drillyard_app.window.library import free_path
 from drillyard_app.window.tournament.background import BackgroundRun
-from drillyard_sim.files.names import file_stem
+from drillyard_sim.files.names import file_stem, free_path
 
 START_HEIGHT = 60.0
 

@@ -3,7 +3,8 @@
 from itertools import count
 
 from drillyard_app.window.gui.text import printable
-from drillyard_app.window.library import Choice, Library, in_memory, numbered
+from drillyard_app.window.library import Choice, Library, in_memory
+from drillyard_sim.files.names import numbered
 from drillyard_sim.files.runs import Desk
 from drillyard_sim.scenario import Scenario
 

@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 
 from drillyard_app.places import home_folder
 from drillyard_app.window.gui.file_picker import FileKind
-from drillyard_app.window.library import free_path
 from drillyard_sim.errors import UserError
 from drillyard_sim.files.disk import blaming
+from drillyard_sim.files.names import free_path
 from drillyard_sim.files.runs import RUN_SUFFIX, Summary, read_summary
 from drillyard_sim.files.versions import earlier_versions, forget_versions
 
